@@ -1,0 +1,58 @@
+/* Rectangles by their edges: the form in which clipping is simple. */
+#ifndef WEFT_BASE_BOX_H
+#define WEFT_BASE_BOX_H
+
+#include "src/base/number.h"
+
+/* Half-open, in pixels. */
+typedef struct Box {
+    int left, top, right, bottom;
+} Box;
+
+static inline bool weft_box_is_empty(Box box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline Box weft_box_intersect(Box a, Box b) {
+    return (Box){weft_max(a.left, b.left), weft_max(a.top, b.top), weft_min(a.right, b.right),
+                 weft_min(a.bottom, b.bottom)};
+}
+
+/* The bounding box of two that are not empty. */
+static inline Box weft_box_unite(Box a, Box b) {
+    return (Box){weft_min(a.left, b.left), weft_min(a.top, b.top), weft_max(a.right, b.right),
+                 weft_max(a.bottom, b.bottom)};
+}
+
+static inline bool weft_box_covers(Box outer, Box inner) {
+    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+           outer.bottom >= inner.bottom;
+}
+
+static inline Box weft_box_move(Box box, int x, int y) {
+    return (Box){box.left + x, box.top + y, box.right + x, box.bottom + y};
+}
+
+static inline int weft_within_reach(int64_t coordinate) {
+    return (int)weft_clamp(coordinate, -FAR_AWAY, FAR_AWAY);
+}
+
+/* A user's rectangle, less (x, y) and cut to FAR_AWAY, so that no sum of coordinates overflows. */
+static inline Box weft_box_relative(WeftRect rect, int x, int y) {
+    const int64_t left = (int64_t)rect.x - x;
+    const int64_t top = (int64_t)rect.y - y;
+    return (Box){weft_within_reach(left), weft_within_reach(top),
+                 weft_within_reach(left + rect.width), weft_within_reach(top + rect.height)};
+}
+
+static inline Box weft_box_from_rect(WeftRect rect) {
+    return weft_box_relative(rect, 0, 0);
+}
+
+/* All zero for an empty box. */
+static inline WeftRect weft_box_to_rect(Box box) {
+    if (weft_box_is_empty(box)) return (WeftRect){0};
+    return (WeftRect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The commands of the `weft` program. */
+#ifndef WEFT_CLI_COMMAND_H
+#define WEFT_CLI_COMMAND_H
+
+typedef enum ExitCode {
+    EXIT_DONE,
+    EXIT_FAILED,
+    EXIT_USAGE
+} ExitCode;
+
+typedef struct Command {
+    const char *name;
+    const char *summary; /* a line for `weft --help` */
+    const char *help;    /* all of `weft NAME --help` */
+
+    /* argv[0] is the command's name, ready for getopt_long. */
+    ExitCode (*run)(int argc, char **argv);
+} Command;
+
+/* Prints "weft: MESSAGE" and a newline to standard error, and returns `code`. */
+ExitCode complain(ExitCode code, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Reports what getopt_long just refused, given its result under an option string that starts with
+ * a colon, and returns EXIT_USAGE. */
+ExitCode refuse_option(int result, char **argv);
+
+/* Reads the value of an option as a whole number in a range, or says what is wrong with it. */
+ExitCode parse_number(const char *option, const char *text, int low, int high, int *number);
+
+#endif
