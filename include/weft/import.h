@@ -1,0 +1,7 @@
+/* Art as its tools save it. This header includes all of libweft-import's. */
+#ifndef WEFT_IMPORT_H
+#define WEFT_IMPORT_H
+
+#include <weft/import_options.h>
+
+#endif
