@@ -42,7 +42,6 @@ static void release(void *block) {
 #define STBIW_REALLOC_SIZED(array, old_size, size) grow_array(array, old_size, size)
 #define STBIW_FREE(block) release(block)
 #define STBIW_ASSERT(condition) ((void)0)
-#define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
