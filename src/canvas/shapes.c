@@ -1,0 +1,135 @@
+/* The draw calls of points, lines and polygons. */
+#include "src/canvas/shapes.h"
+
+#include "src/base/error.h"
+#include "src/raster/figure_shape.h"
+#include "src/raster/stroke.h"
+
+/* Tips a crisp stroke whose edges run through pixel centres toward the pixel that holds its point,
+ * where a thin one lies. */
+#define CRISP_NUDGE (0.5 / FIXED_ONE)
+
+const Geometry *weft_shape_start(WeftCanvas *canvas, const char *call) {
+    const Geometry *geometry = weft_record_start(canvas, call);
+    if (!geometry) return NULL;
+    const double determinant = weft_determinant(&geometry->transform);
+    return weft_is_finite(determinant) && determinant != 0 ? geometry : NULL;
+}
+
+bool weft_lines_are_thin(const Geometry *geometry) {
+    return !geometry->antialias && geometry->line_width * weft_stretch(&geometry->transform) < 1.5;
+}
+
+static void *take_from_frame(void *canvas, size_t size) {
+    return weft_record_bytes(canvas, size);
+}
+
+void weft_start_figure(WeftCanvas *canvas, Figure *figure, FigureStyle style) {
+    weft_figure_start(figure, style, (Supply){take_from_frame, canvas});
+}
+
+void weft_record_figure(WeftCanvas *canvas, const Geometry *geometry, const Figure *figure,
+                        WeftFillRule rule, WeftColor color) {
+    if (figure->failed) return;
+    const Box bounds = weft_figure_bounds(figure);
+    if (weft_box_is_empty(weft_box_intersect(bounds, geometry->clip))) {
+        weft_record_culled(canvas);
+        return;
+    }
+    const Shape *shape =
+        weft_figure_shape(figure, bounds, geometry->clip, rule == WEFT_FILL_EVEN_ODD);
+    if (shape) weft_record_shape(canvas, shape, color);
+}
+
+static const Geometry *start_with_points(WeftCanvas *canvas, const char *call, Polyline line) {
+    if (line.points || line.count == 0) return weft_shape_start(canvas, call);
+    if (weft_record_start(canvas, call)) {
+        weft_fail_null(call, "points");
+        weft_canvas_keep_error(canvas);
+    }
+    return NULL;
+}
+
+static void fill(WeftCanvas *canvas, const char *call, Polyline line, WeftFillRule rule,
+                 WeftColor color) {
+    const Geometry *geometry = start_with_points(canvas, call, line);
+    if (!geometry) return;
+    if (rule != WEFT_FILL_NON_ZERO && rule != WEFT_FILL_EVEN_ODD) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a fill rule", call, (int)rule);
+        weft_canvas_keep_error(canvas);
+        return;
+    }
+    Figure figure;
+    weft_start_figure(canvas, &figure, weft_fill_style(geometry));
+    weft_figure_polyline(&figure, &geometry->transform, line);
+    weft_record_figure(canvas, geometry, &figure, rule, color);
+}
+
+static void draw(WeftCanvas *canvas, const char *call, Polyline line, WeftColor color) {
+    const Geometry *geometry = start_with_points(canvas, call, line);
+    if (!geometry || geometry->line_width == 0) return;
+    Figure figure;
+    if (weft_lines_are_thin(geometry)) {
+        weft_start_figure(canvas, &figure, FIGURE_THIN);
+        weft_figure_polyline(&figure, &geometry->transform, line);
+    } else {
+        const Stroke stroke = {geometry->transform, geometry->line_width / 2, STROKE_MITRE,
+                               geometry->antialias ? 0 : CRISP_NUDGE};
+        weft_start_figure(canvas, &figure, weft_fill_style(geometry));
+        weft_figure_stroke(&figure, &stroke, line);
+    }
+    weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
+}
+
+void weft_draw_point(WeftCanvas *canvas, WeftVector point, WeftColor color) {
+    const Geometry *geometry = weft_shape_start(canvas, __func__);
+    if (!geometry || geometry->line_width == 0) return;
+    const Position center = weft_map_point(&geometry->transform, point.x, point.y);
+    Figure figure;
+    if (weft_lines_are_thin(geometry)) {
+        weft_start_figure(canvas, &figure, FIGURE_THIN);
+        weft_figure_line(&figure, center, center);
+    } else {
+        const double nudge = geometry->antialias ? 0 : CRISP_NUDGE;
+        const float half = geometry->line_width / 2;
+        const Oval nib = {{center.x + nudge, center.y + nudge},
+                          weft_oval_axes(&geometry->transform, (WeftVector){half, half})};
+        const WeftVector corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+        weft_start_figure(canvas, &figure, weft_fill_style(geometry));
+        for (int i = 0; i < 4; i++) {
+            weft_figure_line(&figure, weft_oval_point(&nib, corners[i]),
+                             weft_oval_point(&nib, corners[(i + 1) % 4]));
+        }
+    }
+    weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
+}
+
+void weft_draw_line(WeftCanvas *canvas, WeftVector from, WeftVector to, WeftColor color) {
+    draw(canvas, __func__, (Polyline){(WeftVector[]){from, to}, 2, .closed = false}, color);
+}
+
+void weft_draw_polyline(WeftCanvas *canvas, const WeftVector *points, size_t count,
+                        WeftColor color) {
+    draw(canvas, __func__, (Polyline){points, count, .closed = false}, color);
+}
+
+void weft_fill_polygon(WeftCanvas *canvas, const WeftVector *points, size_t count,
+                       WeftFillRule rule, WeftColor color) {
+    fill(canvas, __func__, (Polyline){points, count, .closed = true}, rule, color);
+}
+
+void weft_draw_polygon(WeftCanvas *canvas, const WeftVector *points, size_t count,
+                       WeftColor color) {
+    draw(canvas, __func__, (Polyline){points, count, .closed = true}, color);
+}
+
+void weft_fill_triangle(WeftCanvas *canvas, WeftVector a, WeftVector b, WeftVector c,
+                        WeftColor color) {
+    fill(canvas, __func__, (Polyline){(WeftVector[]){a, b, c}, 3, .closed = true},
+         WEFT_FILL_NON_ZERO, color);
+}
+
+void weft_draw_triangle(WeftCanvas *canvas, WeftVector a, WeftVector b, WeftVector c,
+                        WeftColor color) {
+    draw(canvas, __func__, (Polyline){(WeftVector[]){a, b, c}, 3, .closed = true}, color);
+}

@@ -1,0 +1,26 @@
+/* What the draw calls of lines and of round shapes share. */
+#ifndef WEFT_CANVAS_SHAPES_H
+#define WEFT_CANVAS_SHAPES_H
+
+#include "src/canvas/record.h"
+#include "src/raster/figure.h"
+
+#include <weft/shapes.h>
+
+/* As weft_record_start, and NULL too under a transform that draws nothing. */
+const Geometry *weft_shape_start(WeftCanvas *canvas, const char *call);
+
+/* Whether lines are crisp and so narrow that they are drawn one pixel wide. */
+bool weft_lines_are_thin(const Geometry *geometry);
+
+/* A figure whose memory is the frame's. */
+void weft_start_figure(WeftCanvas *canvas, Figure *figure, FigureStyle style);
+
+void weft_record_figure(WeftCanvas *canvas, const Geometry *geometry, const Figure *figure,
+                        WeftFillRule rule, WeftColor color);
+
+static inline FigureStyle weft_fill_style(const Geometry *geometry) {
+    return geometry->antialias ? FIGURE_SMOOTH : FIGURE_CRISP;
+}
+
+#endif
