@@ -108,7 +108,7 @@ WEFT_API WeftButton weft_app_key(const WeftApp *app, SDL_Scancode key);
 typedef struct WeftMouse {
     WeftPoint position; /* in the canvas's pixels */
     WeftPoint motion;   /* likewise; this and `wheel` count over the same time as `pressed` */
-    WeftPoint wheel;    /* in notches, to the right and away from the user */
+    WeftPoint wheel;    /* in notches, positive to scroll right and up */
     bool inside;        /* whether it is over the canvas */
     WeftButton left, middle, right;
 } WeftMouse;

@@ -1,0 +1,271 @@
+/* A canvas shown in an SDL window. The canvas draws into a frame of the window's own, which is then
+ * presented; or, where that would be a plain copy, straight into the window's surface. */
+#include "src/sdl/display.h"
+#include "src/sdl/surface.h"
+
+/* The most rectangles that go to SDL in one update; the last one takes in any others. */
+enum {
+    UPDATE_CAPACITY = 64
+};
+
+struct WeftWindow {
+    SDL_Window *sdl;
+    bool owns_sdl;
+    WeftWindowOptions options; /* only the sizes and the view, as its pointers may be gone */
+    WeftCanvas *canvas;
+    WeftPresenter *presenter;
+
+    WeftPixels frame;  /* with no data while the canvas draws straight into the surface */
+    WeftPixels screen; /* the surface, as last fetched */
+    SurfaceFormat screen_format;
+    WeftMapping mapping;
+
+    bool in_frame;
+    bool stale; /* the screen is new, uncovered or laid out anew: all of it must be shown */
+};
+
+static WeftStatus fail_null(const char *call, const char *what) {
+    return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the %s is NULL", call, what);
+}
+
+static bool same_size(const WeftPixels *a, const WeftPixels *b) {
+    return a->width == b->width && a->height == b->height;
+}
+
+/* A new surface can have the address and the size of the old, so only its event tells. */
+static int watch_event(void *user, SDL_Event *event) {
+    WeftWindow *window = user;
+    if (event->type == SDL_WINDOWEVENT && event->window.windowID == SDL_GetWindowID(window->sdl)) {
+        window->stale |= event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+                         event->window.event == SDL_WINDOWEVENT_EXPOSED;
+    }
+    return 0;
+}
+
+/* SDL replaces the surface whenever the size changes, so it is fetched before each use. */
+static WeftStatus fetch_screen(WeftWindow *window) {
+    const SDL_Surface *surface = SDL_GetWindowSurface(window->sdl);
+    if (!surface) return weft_fail_in_sdl("get the window's surface");
+    const WeftPixels old = window->screen;
+    const WeftStatus status =
+        weft_surface_describe(surface, &window->screen_format, &window->screen);
+    /* Nothing shows through a window. */
+    if (window->screen.format == WEFT_FORMAT_ARGB8888) window->screen.format = WEFT_FORMAT_XRGB8888;
+    window->stale |= window->screen.data != old.data || !same_size(&window->screen, &old);
+    return status;
+}
+
+static WeftStatus lock_target(void *user, WeftPixels *pixels, WeftRect *clip) {
+    (void)clip;
+    WeftWindow *window = user;
+    if (window->frame.data) {
+        *pixels = window->frame;
+        return WEFT_OK;
+    }
+    const WeftStatus status = fetch_screen(window);
+    *pixels = window->screen;
+    return status;
+}
+
+static WeftView view_in_force(const WeftWindow *window) {
+    WeftView view = window->options.view;
+    if (!window->options.width) view.pixel_aspect = 1;
+    return view;
+}
+
+/* Gives the frame the size that the options and the screen call for, and pixels if it needs any. */
+static WeftStatus fit_frame(WeftWindow *window) {
+    const WeftWindowOptions *options = &window->options;
+    const WeftPixels *screen = &window->screen;
+    WeftPixels frame = {.width = options->width, .height = options->height};
+    bool direct = false;
+    if (!options->width) {
+        const bool sideways = options->view.quarter_turns % 2 != 0;
+        frame.width = sideways ? screen->height : screen->width;
+        frame.height = sideways ? screen->width : screen->height;
+        direct = screen->format == WEFT_FORMAT_XRGB8888 && options->view.quarter_turns % 4 == 0;
+    }
+    if (!direct) {
+        if (window->frame.data && same_size(&frame, &window->frame)) return WEFT_OK;
+        frame.pitch = frame.width * 4;
+        frame.data = weft_allocate((size_t)frame.height, (size_t)frame.pitch);
+        if (!frame.data) return weft_error_status();
+    }
+    weft_free(window->frame.data);
+    window->frame = frame;
+    return WEFT_OK;
+}
+
+static WeftStatus map_frame(WeftWindow *window) {
+    const WeftView view = view_in_force(window);
+    return weft_view_map(&view, &window->screen, &window->frame, &window->mapping);
+}
+
+static WeftStatus lay_out(WeftWindow *window) {
+    if (fetch_screen(window) != WEFT_OK || fit_frame(window) != WEFT_OK) return weft_error_status();
+    return map_frame(window);
+}
+
+static WeftStatus equip(WeftWindow *window, const WeftCanvasOptions *options) {
+    weft_display_avoid_gpu();
+    if (lay_out(window) != WEFT_OK) return weft_error_status();
+    const WeftHost host = {.lock = lock_target, .user = window};
+    window->canvas = weft_canvas_create_hosted(&host, options);
+    if (!window->canvas) return weft_error_status();
+    window->presenter = weft_presenter_create(&(WeftPresenterOptions){.threads = options->threads});
+    return window->presenter ? WEFT_OK : weft_error_status();
+}
+
+WeftWindow *weft_window_attach(SDL_Window *sdl_window, const WeftWindowOptions *options) {
+    const WeftWindowOptions chosen = options ? *options : (WeftWindowOptions){0};
+    if (!sdl_window) {
+        fail_null(__func__, "SDL window");
+        return NULL;
+    }
+    if (weft_display_check_options(&chosen) != WEFT_OK) return NULL;
+    WeftWindow *window = weft_allocate(1, sizeof *window);
+    if (!window) return NULL;
+    window->sdl = sdl_window;
+    window->options = chosen;
+    SDL_AddEventWatch(watch_event, window);
+    if (equip(window, &chosen.canvas) == WEFT_OK) return window;
+    weft_window_destroy(window);
+    return NULL;
+}
+
+WeftWindow *weft_window_create(const WeftWindowOptions *options) {
+    const WeftWindowOptions chosen = options ? *options : (WeftWindowOptions){0};
+    if (weft_display_check_options(&chosen) != WEFT_OK) return NULL;
+    SDL_Window *sdl_window = weft_display_open(&chosen);
+    if (!sdl_window) return NULL;
+    WeftWindow *window = weft_window_attach(sdl_window, &chosen);
+    if (!window) {
+        weft_display_close(sdl_window);
+        return NULL;
+    }
+    window->owns_sdl = true;
+    return window;
+}
+
+void weft_window_destroy(WeftWindow *window) {
+    if (!window) return;
+    SDL_DelEventWatch(watch_event, window);
+    weft_presenter_destroy(window->presenter);
+    weft_canvas_destroy(window->canvas);
+    weft_free(window->frame.data);
+    if (window->owns_sdl) weft_display_close(window->sdl);
+    weft_free(window);
+}
+
+WeftCanvas *weft_window_canvas(const WeftWindow *window) {
+    return window ? window->canvas : NULL;
+}
+
+SDL_Window *weft_window_sdl(const WeftWindow *window) {
+    return window ? window->sdl : NULL;
+}
+
+WeftStatus weft_window_begin(WeftWindow *window) {
+    if (!window) return fail_null(__func__, "window");
+    if (window->in_frame) {
+        return weft_fail(WEFT_ERROR_STATE, "%s: the last frame has not ended", __func__);
+    }
+    if (lay_out(window) != WEFT_OK || weft_begin(window->canvas) != WEFT_OK) {
+        return weft_error_status();
+    }
+    window->in_frame = true;
+    if (window->stale && !window->options.width) {
+        weft_canvas_invalidate(window->canvas,
+                               (WeftRect){0, 0, window->frame.width, window->frame.height});
+    }
+    return WEFT_OK;
+}
+
+/* Brings a part of the frame, or all of the screen if NULL, up to date in the surface. */
+static WeftStatus present(WeftWindow *window, const WeftRect *part) {
+    if (!window->frame.data) return WEFT_OK;
+    const WeftView view = view_in_force(window);
+    return weft_present(window->presenter, &window->screen, &window->frame, &view, part);
+}
+
+static WeftStatus show_all(WeftWindow *window) {
+    if (map_frame(window) != WEFT_OK || present(window, NULL) != WEFT_OK) {
+        return weft_error_status();
+    }
+    if (SDL_UpdateWindowSurface(window->sdl) != 0) return weft_fail_in_sdl("update the window");
+    window->stale = false;
+    return WEFT_OK;
+}
+
+static WeftStatus show_damage(WeftWindow *window) {
+    const WeftDamage damage = weft_canvas_damage(window->canvas);
+    const WeftRect screen = {0, 0, window->screen.width, window->screen.height};
+    SDL_Rect updates[UPDATE_CAPACITY];
+    int count = 0;
+    for (int i = 0; i < damage.count; i++) {
+        if (present(window, &damage.rects[i]) != WEFT_OK) return weft_error_status();
+        /* X11 mishandles a rectangle that leaves the surface. */
+        const WeftRect shown =
+            weft_rect_intersect(weft_mapping_to_screen(&window->mapping, damage.rects[i]), screen);
+        const SDL_Rect update = {shown.x, shown.y, shown.width, shown.height};
+        if (count == UPDATE_CAPACITY) {
+            SDL_UnionRect(&updates[count - 1], &update, &updates[count - 1]);
+        } else if (!SDL_RectEmpty(&update)) {
+            updates[count++] = update;
+        }
+    }
+    if (count > 0 && SDL_UpdateWindowSurfaceRects(window->sdl, updates, count) != 0) {
+        return weft_fail_in_sdl("update the window");
+    }
+    return WEFT_OK;
+}
+
+WeftStatus weft_window_end(WeftWindow *window) {
+    if (!window) return fail_null(__func__, "window");
+    if (!window->in_frame) return weft_fail(WEFT_ERROR_STATE, "%s: no frame has begun", __func__);
+    window->in_frame = false;
+    const WeftStatus drawn = weft_end(window->canvas);
+    WeftStatus shown = fetch_screen(window);
+    if (shown == WEFT_OK) shown = window->stale ? show_all(window) : show_damage(window);
+    if (shown == WEFT_OK) return drawn;
+    window->stale = true;
+    return shown;
+}
+
+WeftStatus weft_window_set_view(WeftWindow *window, const WeftView *view) {
+    if (!window) return fail_null(__func__, "window");
+    WeftWindowOptions options = window->options;
+    options.view = view ? *view : (WeftView){0};
+    if (weft_display_check_options(&options) != WEFT_OK) return weft_error_status();
+    window->options = options;
+    window->stale = true;
+    return WEFT_OK;
+}
+
+WeftStatus weft_window_set_fullscreen(WeftWindow *window, bool fullscreen) {
+    if (!window) return fail_null(__func__, "window");
+    if (SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
+        return weft_fail_in_sdl(fullscreen ? "enter fullscreen" : "leave fullscreen");
+    }
+    return WEFT_OK;
+}
+
+bool weft_window_fullscreen(const WeftWindow *window) {
+    return window && (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+/* SDL reports the mouse in the window's units, which a dense display divides into pixels. */
+static int to_pixels(int position, int pixels, int units) {
+    const double scaled = SDL_floor((double)position * pixels / SDL_max(units, 1));
+    return (int)SDL_clamp(scaled, SDL_MIN_SINT32, SDL_MAX_SINT32);
+}
+
+WeftPoint weft_window_to_canvas(const WeftWindow *window, WeftPoint position) {
+    if (!window) return position;
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    const WeftPoint pixel = {to_pixels(position.x, window->screen.width, width),
+                             to_pixels(position.y, window->screen.height, height)};
+    return weft_mapping_to_frame(&window->mapping, pixel);
+}
