@@ -1,0 +1,248 @@
+#include "src/text/layout.h"
+
+#include "src/base/error.h"
+#include "src/base/number.h"
+
+enum {
+    LENGTH_ONE = 1 << 16,
+    TAB_SPACES = 4,
+    /* A measured width, once it is a float, must still hold its text. */
+    FIT_TOLERANCE = LENGTH_ONE / 64,
+    /* Below this size, draw coordinates are likely tiles or metres, and rounding to them would ruin
+     * the text. */
+    SMALLEST_ROUNDED_SIZE = 4 * LENGTH_ONE,
+};
+
+/* No step of the pen is longer, so that no string that fits in memory overflows a Length. */
+#define LONGEST_STEP ((Length)WEFT_MAX_TEXT_SIZE * 4 * LENGTH_ONE)
+
+static Length to_length(float value) {
+    const double bounded = value < -FAR_AWAY ? -FAR_AWAY : value;
+    return weft_floor((bounded > FAR_AWAY ? FAR_AWAY : bounded) * LENGTH_ONE + 0.5);
+}
+
+static Length to_step(float value) {
+    return weft_clamp(to_length(value), -LONGEST_STEP, LONGEST_STEP);
+}
+
+static float to_float(Length length) {
+    return (float)length / LENGTH_ONE;
+}
+
+static Length round_length(Length length) {
+    return (length + LENGTH_ONE / 2) & -(Length)LENGTH_ONE;
+}
+
+/* Lines start on whole pixels, so that they are evenly spaced and all look alike. */
+static Length round_for_line(Length length, Length size) {
+    return size < SMALLEST_ROUNDED_SIZE ? length : round_length(length);
+}
+
+static Length scale_units(const WeftFont *font, int units, Length size) {
+    return weft_clamp(units * size / font->units_per_em, -LONGEST_STEP, LONGEST_STEP);
+}
+
+static Length scale_advance(const Layout *layout, const WeftFont *font, int units) {
+    const Length length = scale_units(font, units, layout->size);
+    return layout->style->crisp ? round_length(length) : length;
+}
+
+ALWAYS_INLINE Letter read_letter(const Layout *layout, size_t offset) {
+    size_t end = offset;
+    const uint32_t character = weft_decode_utf8(layout->text, &end);
+    const Match match = weft_font_match(layout->style->font, character);
+    return (Letter){.character = character,
+                    .traits = match.slot->traits,
+                    .glyph = match.slot->glyph,
+                    .font = match.font,
+                    .offset = offset,
+                    .end = end,
+                    .width = scale_advance(layout, match.font, match.slot->advance)};
+}
+
+static bool ends_line(const Layout *layout, const Letter *letter) {
+    return letter->character == '\n' ||
+           (letter->character == '\r' && layout->text[letter->end] != '\n');
+}
+
+/* How far the pen moves from a letter at `pen` to the next. */
+ALWAYS_INLINE Length advance(const Layout *layout, const Letter *letter, const Letter *next,
+                             Length pen) {
+    if (letter->width == 0) return 0;
+    if (letter->character == '\t' && letter->width > 0) {
+        const Length stop = letter->width * TAB_SPACES;
+        return (weft_floor_divide(pen, stop) + 1) * stop - pen;
+    }
+    const Length spaced = letter->width + layout->letter_spacing;
+    if (next->font != letter->font) return spaced;
+    const int kerning = weft_font_kerning(letter->font, letter->glyph, next->glyph);
+    return kerning ? spaced + scale_advance(layout, letter->font, kerning) : spaced;
+}
+
+typedef struct Line {
+    size_t end; /* the offset at which it wraps, or SIZE_MAX */
+    Length width;
+} Line;
+
+/* Measures the line that starts with `letter`. One that is too long breaks at the last place that
+ * allows it, or else between two letters, but always keeps its first. */
+static Line measure_line(const Layout *layout, Letter letter) {
+    const bool wrap = layout->style->wrap;
+    Line broken = {SIZE_MAX, 0};
+    Length pen = 0;
+    Length width = 0;
+    bool started = false;
+    while (letter.character != 0 && !ends_line(layout, &letter)) {
+        const Letter next = read_letter(layout, letter.end);
+        const Length step = advance(layout, &letter, &next, pen);
+        if (letter.width != 0 && !(wrap && (letter.traits & TRAIT_HANGS))) {
+            const Length right = pen + (letter.character == '\t' ? step : letter.width);
+            if (wrap && started && right > layout->box_width + FIT_TOLERANCE) {
+                return broken.end != SIZE_MAX ? broken : (Line){letter.offset, width};
+            }
+            width = right > width ? right : width;
+            started = true;
+        }
+        if (started && weft_may_break(letter.traits, next.traits)) {
+            broken = (Line){next.offset, width};
+        }
+        pen += step;
+        letter = next;
+    }
+    return (Line){SIZE_MAX, width};
+}
+
+static Length indent_of(const Layout *layout, Length width) {
+    const Length room = layout->box_width - width;
+    switch (layout->style->align) {
+    case WEFT_ALIGN_CENTER: return round_for_line(room / 2, layout->size);
+    case WEFT_ALIGN_RIGHT: return round_for_line(room, layout->size);
+    default: return 0;
+    }
+}
+
+static void start_line(Layout *layout) {
+    const bool plain = !layout->style->wrap && layout->style->align == WEFT_ALIGN_LEFT;
+    const Line line = plain ? (Line){SIZE_MAX, 0} : measure_line(layout, layout->letter);
+    layout->line_end = line.end;
+    layout->indent = indent_of(layout, line.width);
+    layout->pen = 0;
+}
+
+static Length line_metric(const WeftTextStyle *style, int units) {
+    const Length size = to_length(style->size);
+    return round_for_line(scale_units(style->font, units, size), size);
+}
+
+float weft_style_ascent(const WeftTextStyle *style) {
+    return to_float(line_metric(style, style->font->ascent));
+}
+
+void weft_layout_start(Layout *layout, const WeftTextStyle *style, const char *text) {
+    layout->style = style;
+    layout->text = text;
+    layout->size = to_length(style->size);
+    layout->box_width = to_length(style->width);
+    layout->letter_spacing = to_step(style->letter_spacing);
+    layout->line_height =
+        line_metric(style, style->font->line_height) + to_step(style->line_spacing);
+    layout->letter = read_letter(layout, 0);
+    layout->line = 0;
+    start_line(layout);
+}
+
+size_t weft_layout_take(Layout *layout, WeftGlyph *glyphs, size_t capacity) {
+    size_t count = 0;
+    while (count < capacity && layout->letter.character != 0) {
+        const Letter letter = layout->letter;
+        layout->letter = read_letter(layout, letter.end);
+        const Length step = advance(layout, &letter, &layout->letter, layout->pen);
+        glyphs[count++] = (WeftGlyph){.character = letter.character,
+                                      .offset = letter.offset,
+                                      .line = layout->line,
+                                      .x = to_float(layout->indent + layout->pen),
+                                      .y = to_float((Length)layout->line * layout->line_height),
+                                      .advance = to_float(step)};
+        layout->pen += step;
+        if (letter.end == layout->line_end || ends_line(layout, &letter)) {
+            layout->line++;
+            start_line(layout);
+        }
+    }
+    return count;
+}
+
+static bool is_within(float value, float limit) {
+    return weft_is_finite(value) && value >= 0 && value <= limit;
+}
+
+WeftStatus weft_check_style(const char *call, const WeftTextStyle *style) {
+    if (!style) return weft_fail_null(call, "style");
+    if (!style->font) return weft_fail_null(call, "the style's font");
+    if (!is_within(style->size, WEFT_MAX_TEXT_SIZE) ||
+        !is_within(style->outline_width, WEFT_MAX_TEXT_SIZE)) {
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%s: the size (%g) and the outline width (%g) must be from 0 to %d", call,
+                         style->size, style->outline_width, WEFT_MAX_TEXT_SIZE);
+    }
+    if (!weft_is_finite((double)style->width + style->letter_spacing + style->line_spacing +
+                        style->shadow_offset.x + style->shadow_offset.y)) {
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%s: the width, the spacings and the shadow offset must be finite", call);
+    }
+    if ((unsigned)style->align > WEFT_ALIGN_RIGHT) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is no alignment", call, (int)style->align);
+    }
+    return WEFT_OK;
+}
+
+static WeftTextMetrics measure(const WeftTextStyle *style, const char *text) {
+    Layout layout;
+    weft_layout_start(&layout, style, text);
+    WeftTextMetrics metrics = {.ascent = weft_style_ascent(style),
+                               .line_height = to_float(layout.line_height)};
+    Length left = INT64_MAX;
+    Length right = INT64_MIN;
+    do {
+        const Length width = measure_line(&layout, layout.letter).width;
+        left = layout.indent < left ? layout.indent : left;
+        right = layout.indent + width > right ? layout.indent + width : right;
+        WeftGlyph glyph;
+        while (layout.line == metrics.lines && weft_layout_take(&layout, &glyph, 1)) {
+            metrics.glyphs++;
+        }
+    } while (layout.line == ++metrics.lines);
+    const Length height =
+        (Length)layout.line * layout.line_height + line_metric(style, style->font->line_height);
+    metrics.area = (WeftArea){to_float(left), 0, to_float(right - left), to_float(height)};
+    return metrics;
+}
+
+static WeftStatus check_and_measure(const char *call, const WeftTextStyle *style, const char *text,
+                                    WeftTextMetrics *metrics) {
+    if (!metrics) return weft_fail_null(call, "metrics");
+    *metrics = (WeftTextMetrics){0};
+    if (!text) return weft_fail_null(call, "text");
+    const WeftStatus status = weft_check_style(call, style);
+    if (status == WEFT_OK) *metrics = measure(style, text);
+    return status;
+}
+
+WeftStatus weft_text_measure(const WeftTextStyle *style, const char *text,
+                             WeftTextMetrics *metrics) {
+    return check_and_measure(__func__, style, text, metrics);
+}
+
+WeftStatus weft_text_lay_out(const WeftTextStyle *style, const char *text, WeftGlyph *glyphs,
+                             size_t capacity, WeftTextMetrics *metrics) {
+    const WeftStatus status = check_and_measure(__func__, style, text, metrics);
+    if (status != WEFT_OK || capacity == 0) return status;
+    if (!glyphs) {
+        *metrics = (WeftTextMetrics){0};
+        return weft_fail_null(__func__, "glyphs");
+    }
+    Layout layout;
+    weft_layout_start(&layout, style, text);
+    weft_layout_take(&layout, glyphs, capacity);
+    return WEFT_OK;
+}

@@ -1,0 +1,60 @@
+/* A strike is a font's glyphs in one look, as sprites. The sprite cache looks after their pixels;
+ * the handles are bounded here, by keeping only the strikes that were used last. */
+#ifndef WEFT_TEXT_STRIKE_H
+#define WEFT_TEXT_STRIKE_H
+
+#include "src/text/table.h"
+
+#include <weft/text.h>
+
+enum {
+    MAX_STRIKES = 64,
+    MAX_BITMAP_OUTLINE = 32, /* pixels: the work grows with its square */
+    LOOK_ONE = 64,           /* a pixel, in a Look's units */
+    PHASES = 4,              /* the places within a pixel's width at which a glyph can start */
+};
+
+typedef struct Look {
+    int size;        /* of the em; 0 for a bitmap font */
+    int outline;     /* how far the glyph is widened */
+    bool crisp;      /* for a scalable font */
+    bool margin;     /* for a scalable font: a clear pixel all round, for a filter to fade into */
+    bool silhouette; /* for a bitmap font: white, and not in its own colours */
+} Look;
+
+typedef struct GlyphSprite {
+    uint32_t key;       /* the glyph's number times PHASES, plus its phase */
+    bool borrowed;      /* the font owns the sprite */
+    WeftPoint offset;   /* of the top-left corner, from the pen on the baseline */
+    WeftSprite *sprite; /* NULL if there is nothing to draw */
+} GlyphSprite;
+
+typedef struct Strike {
+    WeftFont *font;
+    Look look;
+    Table glyphs; /* of GlyphSprite */
+} Strike;
+
+/* The one used last comes first. Zero is an empty list. */
+typedef struct Strikes {
+    Strike *list[MAX_STRIKES];
+    size_t count;
+} Strikes;
+
+/* Finds or makes a strike, and may drop another. NULL means a failure, here and below. */
+Strike *weft_font_strike(WeftFont *font, Look look);
+
+const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key);
+
+/* Valid until the next call. */
+static inline const GlyphSprite *weft_strike_glyph(Strike *strike, uint32_t key) {
+    const GlyphSprite *glyph = weft_table_find(&strike->glyphs, key);
+    return glyph ? glyph : weft_strike_add(strike, key);
+}
+
+void weft_strikes_free(Strikes *strikes);
+
+/* Makes an image white, with the alpha of each pixel at 0. */
+WeftStatus weft_make_white_image(int width, int height, WeftImage *image);
+
+#endif

@@ -1,0 +1,45 @@
+/* UTF-8, and the little that layout knows about characters. */
+#ifndef WEFT_TEXT_UNICODE_H
+#define WEFT_TEXT_UNICODE_H
+
+#include <weft/base.h>
+
+enum {
+    REPLACEMENT_CHARACTER = 0xfffd,
+    LAST_CHARACTER = 0x10ffff,
+};
+
+uint32_t weft_decode_multibyte(const char *text, size_t *offset);
+
+/* The character at `offset`, which moves past it. The longest start of a valid sequence that breaks
+ * off, or else one byte, gives one U+FFFD, as Unicode recommends. */
+static inline uint32_t weft_decode_utf8(const char *text, size_t *offset) {
+    const uint8_t first = (uint8_t)text[*offset];
+    if (first >= 0x80) return weft_decode_multibyte(text, offset);
+    ++*offset;
+    return first;
+}
+
+/* What is true of a character, combined with |. */
+typedef uint8_t Traits;
+enum {
+    TRAIT_BLANK = 1,        /* draws nothing */
+    TRAIT_NO_WIDTH = 2,     /* takes no room */
+    TRAIT_HANGS = 4,        /* may reach past the end of a wrapped line */
+    TRAIT_BREAK_BEFORE = 8, /* a line may break there, */
+    TRAIT_BREAK_AFTER = 16,
+    TRAIT_KEEP_BEFORE = 32, /* unless the character on that side forbids it */
+    TRAIT_KEEP_AFTER = 64,
+};
+
+Traits weft_traits(uint32_t character);
+
+/* Whether a line may break between two characters. */
+static inline bool weft_may_break(Traits before, Traits after) {
+    if (after & TRAIT_HANGS) return false;
+    if (before & TRAIT_HANGS) return true;
+    if ((before & TRAIT_KEEP_AFTER) || (after & TRAIT_KEEP_BEFORE)) return false;
+    return (before & TRAIT_BREAK_AFTER) || (after & TRAIT_BREAK_BEFORE);
+}
+
+#endif
