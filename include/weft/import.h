@@ -2,6 +2,7 @@
 #ifndef WEFT_IMPORT_H
 #define WEFT_IMPORT_H
 
+#include <weft/import_font.h>
 #include <weft/import_options.h>
 
 #endif
