@@ -1,0 +1,149 @@
+#include "blitters/encode.h"
+
+#include "src/base/memory.h"
+
+static const uint32_t *row_of(const Image *image, int y) {
+    return (const void *)weft_image_at(image, 0, y);
+}
+
+static size_t tag_bytes(const Image *image, size_t pixels) {
+    return image->tags ? weft_align_size((pixels + TAG_PADDING) * sizeof(Tag), 4) : 0;
+}
+
+/* Copies pixels and their tags to place `to` of an encoding. */
+static void copy_pixels(const Image *image, WeftPoint from, int count, uint32_t *pixels, Tag *tags,
+                        size_t to) {
+    memcpy(pixels + to, row_of(image, from.y) + from.x, (size_t)count * sizeof *pixels);
+    if (!tags) return;
+    memcpy(tags + to, image->tags + (ptrdiff_t)from.y * image->width + from.x,
+           (size_t)count * sizeof *tags);
+}
+
+static int next_visible(const uint32_t *row, int x, int width) {
+    while (x < width && row[x] == 0) x++;
+    return x;
+}
+
+static bool has_translucent(const uint32_t *pixels, int count) {
+    uint32_t found = 0;
+    /* Adding 1 takes the alphas 255 and 0 to 0 and 1. */
+    for (int i = 0; i < count; i++) found |= pixels[i] + 0x01000000U;
+    return found >= 0x02000000U;
+}
+
+RunPlan weft_plan_runs(const Image *image, int length) {
+    RunPlan plan = {.length = length};
+    const int width = image->width;
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = row_of(image, y);
+        for (int x = 0; (x = next_visible(row, x, width)) < width; x += length) {
+            const bool blends =
+                !image->crisp && has_translucent(row + x, weft_min(length, width - x));
+            plan.blends += blends;
+            plan.copies += !blends;
+        }
+    }
+    const size_t runs = plan.copies + plan.blends;
+    const size_t pixels = runs * (size_t)length;
+    plan.bytes = pixels * 4 + tag_bytes(image, pixels) + runs * sizeof(RunPlace) +
+                 (size_t)(image->height + 1) * sizeof(RunRow);
+    return plan;
+}
+
+Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
+    const int width = image->width;
+    const int length = plan->length;
+    const size_t count = plan->copies + plan->blends;
+    uint32_t *pixels = memset(bytes, 0, plan->bytes);
+    RunPlace *places = (void *)(pixels + count * (size_t)length);
+    RunRow *rows = (void *)(places + count);
+    Tag *tags = image->tags ? (void *)(rows + image->height + 1) : NULL;
+
+    RunRow next = {0, (uint32_t)plan->copies};
+    int reach = 0;
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = row_of(image, y);
+        rows[y] = next;
+        for (int x = 0; (x = next_visible(row, x, width)) < width; x += length) {
+            const int taken = weft_min(length, width - x);
+            const bool blends = !image->crisp && has_translucent(row + x, taken);
+            const size_t run = blends ? next.blend++ : next.copy++;
+            places[run] = (RunPlace){(uint16_t)x, (uint16_t)y};
+            copy_pixels(image, (WeftPoint){x, y}, taken, pixels, tags, run * (size_t)length);
+            reach = weft_max(reach, x + length);
+        }
+    }
+    rows[image->height] = next;
+    return (Runs){.rows = rows, .places = places, .pixels = pixels, .tags = tags, .reach = reach};
+}
+
+/* A span ends only where what follows is long enough to repay starting another. */
+enum {
+    LEAST_GAP = 32,
+    LEAST_COPY = 64
+};
+
+static int opaque_length(const uint32_t *row, int x, int width) {
+    int end = x;
+    while (end < width && row[end] >= 0xff000000U) end++;
+    return end - x;
+}
+
+/* The span that starts at a visible pixel. */
+static Span span_from(const uint32_t *row, int x, int width) {
+    int end = x + opaque_length(row, x, width);
+    const bool opaque = end - x >= LEAST_COPY || end == width;
+    while (!opaque) {
+        const int next = next_visible(row, end, width);
+        if (next == width || next - end >= LEAST_GAP) break;
+        const int solid = opaque_length(row, next, width);
+        if (solid >= LEAST_COPY) break;
+        end = next + weft_max(solid, 1);
+    }
+    return (Span){.x = (uint16_t)x, .length = (uint16_t)(end - x), .opaque = opaque};
+}
+
+SpanPlan weft_plan_spans(const Image *image) {
+    SpanPlan plan = {0};
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = row_of(image, y);
+        for (int x = 0; (x = next_visible(row, x, image->width)) < image->width;) {
+            const Span span = span_from(row, x, image->width);
+            plan.spans++;
+            plan.pixels += span.length;
+            x += span.length;
+        }
+    }
+    plan.bytes = plan.pixels * 4 + tag_bytes(image, plan.pixels) + plan.spans * sizeof(Span) +
+                 (size_t)(image->height + 1) * sizeof(uint32_t);
+    return plan;
+}
+
+Spans weft_write_spans(const Image *image, const SpanPlan *plan, void *bytes) {
+    uint32_t *pixels = memset(bytes, 0, plan->bytes);
+    Span *spans = (void *)(pixels + plan->pixels);
+    uint32_t *rows = (void *)(spans + plan->spans);
+    Tag *tags = image->tags ? (void *)(rows + image->height + 1) : NULL;
+
+    uint32_t count = 0;
+    uint32_t start = 0;
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = row_of(image, y);
+        rows[y] = count;
+        for (int x = 0; (x = next_visible(row, x, image->width)) < image->width;) {
+            const Span found = span_from(row, x, image->width);
+            /* Member by member, so that the padding stays zero for hashing. */
+            Span *span = &spans[count++];
+            span->start = start;
+            span->x = found.x;
+            span->y = (uint16_t)y;
+            span->length = found.length;
+            span->opaque = found.opaque;
+            copy_pixels(image, (WeftPoint){x, y}, found.length, pixels, tags, start);
+            start += found.length;
+            x += found.length;
+        }
+    }
+    rows[image->height] = count;
+    return (Spans){.rows = rows, .spans = spans, .pixels = pixels, .tags = tags};
+}

@@ -1,0 +1,40 @@
+/* The run encoder. Each encoding is made in two steps: plan it to learn its size, then write it
+ * into that many bytes, aligned to LINE_BYTES. Images given to it have aligned rows. */
+#ifndef WEFT_BLITTERS_ENCODE_H
+#define WEFT_BLITTERS_ENCODE_H
+
+#include "blitters/source.h"
+
+/* Opaque sprites and specks draw fastest as they are: runs would only swell them. */
+static inline bool weft_needs_runs(const Image *image) {
+    return !image->opaque && image->width > 4;
+}
+
+/* Wide sprites draw fastest in long spans. */
+static inline bool weft_prefers_spans(const Image *image) {
+    return image->width >= 256;
+}
+
+typedef struct RunPlan {
+    int length; /* of a run */
+    size_t copies, blends;
+    size_t bytes;
+} RunPlan;
+
+RunPlan weft_plan_runs(const Image *image, int length);
+Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes);
+
+typedef struct SpanPlan {
+    size_t spans, pixels;
+    size_t bytes;
+} SpanPlan;
+
+SpanPlan weft_plan_spans(const Image *image);
+Spans weft_write_spans(const Image *image, const SpanPlan *plan, void *bytes);
+
+/* Tags are followed by this many, so that a vector may be loaded from the last. */
+enum {
+    TAG_PADDING = 16
+};
+
+#endif

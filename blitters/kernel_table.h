@@ -1,0 +1,23 @@
+/* All the vector kernels, and their table under the name KERNEL_TABLE. */
+#ifndef WEFT_BLITTERS_KERNEL_TABLE_H
+#define WEFT_BLITTERS_KERNEL_TABLE_H
+
+#include "blitters/kernel_convert.h"
+#include "blitters/kernel_rows.h"
+#include "blitters/kernel_runs.h"
+#include "blitters/kernel_warp.h"
+
+const Kernels KERNEL_TABLE = {
+    .run_length = LANES,
+    .fill = fill,
+    .cover = cover,
+    .draw_image = draw_image,
+    .draw_runs = draw_runs,
+    .draw_spans = draw_spans,
+    .draw_warp = draw_warp,
+    .unpack = unpack,
+    .pack = pack,
+    .expand = expand,
+};
+
+#endif

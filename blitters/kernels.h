@@ -1,0 +1,60 @@
+/* The table that every built-in blitter fills in. Kernels cannot fail, and check nothing. */
+#ifndef WEFT_BLITTERS_KERNELS_H
+#define WEFT_BLITTERS_KERNELS_H
+
+#include "blitters/packing.h"
+#include "blitters/paint.h"
+#include "blitters/source.h"
+#include "src/base/pixel.h"
+
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#define WEFT_HAS_X86
+#endif
+
+/* Between these two, code may use an instruction set that the build's flags do not name. */
+#define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define BEGIN_TARGET(name)                                                                         \
+    PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
+#define END_TARGET PRAGMA(clang attribute pop)
+#else
+#define BEGIN_TARGET(name) PRAGMA(GCC push_options) PRAGMA(GCC target(name))
+#define END_TARGET PRAGMA(GCC pop_options)
+#endif
+
+/* A clipped rectangle of 32-bit pixels, never empty. Nothing outside it is read or written. */
+typedef struct Blit {
+    uint8_t *target; /* its first pixel */
+    ptrdiff_t pitch;
+    int skip_left, skip_top; /* the source's position that lands there */
+    int width, height;
+    uint32_t alpha_bits; /* ALPHA_BITS on an XRGB target, otherwise 0 */
+    uint32_t color;      /* premultiplied: a fill's final colour, or a sprite's tint */
+    const Paint *paint;  /* kernels ignore its shader and tables */
+} Blit;
+
+typedef struct Kernels {
+    int run_length; /* in pixels; 0 if the blitter draws images only */
+
+    void (*fill)(const Blit *blit);
+    void (*cover)(const Blit *blit, const uint8_t *coverage); /* one row */
+    void (*draw_image)(const Blit *blit, const Image *image);
+    void (*draw_runs)(const Blit *blit, const Runs *runs);
+    void (*draw_spans)(const Blit *blit, const Spans *spans);
+    void (*draw_warp)(const Blit *blit, const Warp *warp, const Extent *rows);
+
+    /* A row to and from another format. `thresholds` has one for each pixel, repeating after 4. */
+    void (*unpack)(const Packing *packing, const uint8_t *packed, uint8_t *pixels, int count);
+    void (*pack)(const Packing *packing, const uint8_t *pixels, uint8_t *packed, int count,
+                 const uint32_t *thresholds);
+    void (*expand)(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count);
+} Kernels;
+
+extern const Kernels weft_kernels_simple;
+extern const Kernels weft_kernels_optimized;
+extern const Kernels weft_kernels_sse2;
+extern const Kernels weft_kernels_sse4;
+extern const Kernels weft_kernels_avx2;
+extern const Kernels weft_kernels_avx512;
+
+#endif

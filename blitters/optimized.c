@@ -1,0 +1,5 @@
+/* The `optimized` blitter: the vector kernels in portable C. */
+#include "blitters/vec_portable.h"
+
+#define KERNEL_TABLE weft_kernels_optimized
+#include "blitters/kernel_table.h"

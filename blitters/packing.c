@@ -1,0 +1,113 @@
+#include "blitters/packing.h"
+
+#include "src/base/error.h"
+#include "src/base/pixel.h"
+
+#include <stdlib.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Weft's pixel formats need a little-endian machine"
+#endif
+
+static const WeftLayout layouts[] = {
+    [WEFT_FORMAT_XRGB8888] = {4, 0xff0000, 0xff00, 0xff, 0},
+    [WEFT_FORMAT_ARGB8888] = {4, 0xff0000, 0xff00, 0xff, 0xff000000},
+    [WEFT_FORMAT_RGBA32] = {4, 0xff, 0xff00, 0xff0000, 0xff000000},
+    [WEFT_FORMAT_RGB24] = {3, 0xff, 0xff00, 0xff0000, 0},
+    [WEFT_FORMAT_BGR24] = {3, 0xff0000, 0xff00, 0xff, 0},
+    [WEFT_FORMAT_RGB565] = {2, 0xf800, 0x7e0, 0x1f, 0},
+    [WEFT_FORMAT_INDEX8] = {1, 0, 0, 0, 0},
+};
+
+static const WeftLayout *layout_of(const WeftPixels *pixels) {
+    return pixels->format == WEFT_FORMAT_CUSTOM ? pixels->layout : &layouts[pixels->format];
+}
+
+static Channel channel_of(uint32_t mask) {
+    if (mask == 0) return (Channel){0};
+    Channel channel = {.max = mask};
+    for (; (channel.max & 1) == 0; channel.max >>= 1) channel.shift++;
+    channel.widen = (255 * 65536 + channel.max / 2) / channel.max;
+    channel.narrow = (channel.max * 65536 + 127) / 255;
+    return channel;
+}
+
+static bool layout_is_valid(const WeftLayout *layout) {
+    if (layout->bytes < 1 || layout->bytes > 4) return false;
+    const uint32_t masks[] = {layout->red, layout->green, layout->blue, layout->alpha};
+    uint32_t free_bits = UINT32_MAX >> (32 - 8 * layout->bytes);
+    for (int i = 0; i < 4; i++) {
+        const uint32_t max = channel_of(masks[i]).max;
+        if ((masks[i] & ~free_bits) != 0 || max > 1023 || (max & (max + 1)) != 0) return false;
+        free_bits &= ~masks[i];
+    }
+    return layout->red != 0 && layout->green != 0 && layout->blue != 0;
+}
+
+WeftStatus weft_palette_check(const WeftPalette *palette, const char *call) {
+    if (!palette) return weft_fail_null(call, "the palette");
+    if (palette->count >= 1 && palette->count <= WEFT_PALETTE_SIZE) return WEFT_OK;
+    return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a palette has 1 to %d colours, not %d", call,
+                     WEFT_PALETTE_SIZE, palette->count);
+}
+
+static WeftStatus check_format(const WeftPixels *pixels, const char *call) {
+    if ((unsigned)pixels->format > WEFT_FORMAT_CUSTOM) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a pixel format", call,
+                         (int)pixels->format);
+    }
+    if (pixels->format == WEFT_FORMAT_INDEX8) return weft_palette_check(pixels->palette, call);
+    if (pixels->format != WEFT_FORMAT_CUSTOM) return WEFT_OK;
+    if (!pixels->layout) return weft_fail_null(call, "the layout");
+    if (layout_is_valid(pixels->layout)) return WEFT_OK;
+    return weft_fail(WEFT_ERROR_ARGUMENT,
+                     "%s: a layout needs 1 to 4 bytes, and separate masks of 1 to 10 adjacent bits",
+                     call);
+}
+
+WeftStatus weft_pixels_check(const WeftPixels *pixels, const char *call) {
+    if (!pixels) return weft_fail_null(call, "the description of the pixels");
+    if (!pixels->data) return weft_fail_null(call, "the address of the pixels");
+    WeftStatus status = weft_check_size(call, pixels->width, pixels->height);
+    if (status == WEFT_OK) status = check_format(pixels, call);
+    if (status != WEFT_OK) return status;
+    const int row_bytes = pixels->width * weft_pixels_bytes(pixels);
+    if (llabs(pixels->pitch) >= row_bytes) return WEFT_OK;
+    return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a pitch of %d bytes is less than a row's %d", call,
+                     pixels->pitch, row_bytes);
+}
+
+int weft_pixels_bytes(const WeftPixels *pixels) {
+    return layout_of(pixels)->bytes;
+}
+
+Packing weft_pixels_packing(const WeftPixels *pixels) {
+    const WeftLayout *layout = layout_of(pixels);
+    Packing packing = {
+        .bytes = layout->bytes,
+        .channels = {channel_of(layout->blue), channel_of(layout->green), channel_of(layout->red),
+                     channel_of(layout->alpha)},
+        .spare_bits = ~(layout->red | layout->green | layout->blue | layout->alpha),
+        .alpha_bits = layout->alpha ? 0 : ALPHA_BITS,
+        .whole_bytes = true,
+    };
+    for (int i = 0; i < 4; i++) {
+        const uint32_t max = packing.channels[i].max;
+        if (max != 0 && max != 255) packing.whole_bytes = false;
+    }
+    return packing;
+}
+
+/* A 4x4 ordered dither that keeps an eighth clear of both ends. A colour that the format holds is
+ * then never dithered, and survives being unpacked and packed again. */
+#define LEVEL(rank) (THRESHOLD_NEAREST + (2 * (rank)-15) * 0x640)
+#define TWICE(a, b, c, d)                                                                          \
+    { LEVEL(a), LEVEL(b), LEVEL(c), LEVEL(d), LEVEL(a), LEVEL(b), LEVEL(c), LEVEL(d) }
+
+const uint32_t *weft_thresholds(bool dither, int x, int y) {
+    static const uint32_t ordered[4][8] = {TWICE(0, 8, 2, 10), TWICE(12, 4, 14, 6),
+                                           TWICE(3, 11, 1, 9), TWICE(15, 7, 13, 5)};
+    static const uint32_t nearest[4] = {THRESHOLD_NEAREST, THRESHOLD_NEAREST, THRESHOLD_NEAREST,
+                                        THRESHOLD_NEAREST};
+    return dither ? &ordered[y & 3][x & 3] : nearest;
+}

@@ -1,0 +1,115 @@
+/* What a blitter draws from. All pixels here are premultiplied 0xAARRGGBB. */
+#ifndef WEFT_BLITTERS_SOURCE_H
+#define WEFT_BLITTERS_SOURCE_H
+
+#include "src/base/box.h"
+#include "src/base/edge.h"
+
+/* A pixel's palette index in the low byte, and in the high byte how brightly it shows the colour
+ * that the index is remapped to. 0 means that it has no index. */
+typedef uint16_t Tag;
+
+static inline Tag weft_tag(uint32_t index, uint32_t shade) {
+    return (Tag)(shade << 8 | index);
+}
+
+/* Plain rows of pixels. No pixel lies 2 GiB or more from the first. */
+typedef struct Image {
+    const uint8_t *pixels;
+    const Tag *tags; /* `width` to a row, with a vector's worth readable past the last; or NULL */
+    int pitch;
+    int width, height;
+    uint32_t alpha_bits; /* to be set in each pixel as it is read: for borrowed XRGB */
+    bool opaque;         /* every pixel is known to have alpha 255 */
+    bool crisp;          /* every pixel is known to have alpha 0 or 255 */
+} Image;
+
+static inline const uint8_t *weft_image_at(const Image *image, int x, int y) {
+    return image->pixels + (ptrdiff_t)y * image->pitch + (ptrdiff_t)x * 4;
+}
+
+static inline uint32_t weft_image_pixel(const Image *image, int x, int y) {
+    uint32_t pixel = 0;
+    memcpy(&pixel, weft_image_at(image, x, y), sizeof pixel);
+    return pixel | image->alpha_bits;
+}
+
+static inline Tag weft_image_tag(const Image *image, int x, int y) {
+    return image->tags ? image->tags[(ptrdiff_t)y * image->width + x] : 0;
+}
+
+/* A run is exactly one vector of pixels, padded with zeros, which blend to no change. A loop over
+ * runs therefore has no branch on rows or lengths. */
+typedef struct RunPlace {
+    uint16_t x, y;
+} RunPlace;
+
+/* The first run of a row in each list. Runs are numbered through both lists. */
+typedef struct RunRow {
+    uint32_t copy;  /* of the runs with no translucent pixel */
+    uint32_t blend; /* of the others */
+} RunRow;
+
+typedef struct Runs {
+    const RunRow *rows; /* one for each row, and one for the end */
+    const RunPlace *places;
+    const uint32_t *pixels;
+    const Tag *tags; /* beside the pixels, or NULL */
+    int reach;       /* the width, with the padding that hangs over the right edge */
+} Runs;
+
+/* A run of any length, for wide sprites: it is drawn in vectors aligned to the target. */
+typedef struct Span {
+    uint32_t start; /* in `pixels` */
+    uint16_t x, y, length;
+    bool opaque;
+} Span;
+
+typedef struct Spans {
+    const uint32_t *rows; /* the first span of each row, and the end */
+    const Span *spans;
+    const uint32_t *pixels;
+    const Tag *tags; /* as in Image */
+} Spans;
+
+/* A fixed-point value that changes evenly across the target. It wraps, so a pixel gets the same
+ * value however it is reached. */
+typedef struct Plane {
+    uint32_t origin; /* at the centre of pixel (0, 0) */
+    uint32_t per_column, per_row;
+} Plane;
+
+static inline uint32_t weft_plane_at(const Plane *plane, int x, int y) {
+    return plane->origin + plane->per_column * (uint32_t)x + plane->per_row * (uint32_t)y;
+}
+
+/* A colour that multiplies a warp's pixels: blue, green, red and alpha, premultiplied, in 16.16. */
+typedef struct Shading {
+    Plane channels[4];
+} Shading;
+
+/* An image under an affine transform, within a convex outline. Positions count from the op's. */
+typedef struct Warp {
+    const Image *image;
+    const Shading *shading; /* or NULL */
+    Box crop;               /* samples are clamped to this part of the image */
+    Plane u, v;             /* from the crop's corner */
+    FixedPoint corners[4];
+    uint8_t corner_count; /* 3 or 4; 0 if the outline is the op's box */
+    uint8_t fraction_bits;
+    bool bilinear;
+    WeftPoint texel_origin; /* what shaders see as the place of the image's first pixel */
+} Warp;
+
+/* The pixels of one row that lie in a warp's outline, counted from the blit's first column. */
+typedef struct Extent {
+    int left, right;
+} Extent;
+
+/* A crisp sprite matched to a palette. A hidden pixel has index 0 and keeps 255 of the target. */
+typedef struct Stencil {
+    const uint8_t *indices, *keeps;
+    int width;
+} Stencil;
+
+#endif

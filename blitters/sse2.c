@@ -1,0 +1,13 @@
+/* The `sse2` blitter. */
+#include "blitters/kernels.h"
+
+#ifdef WEFT_HAS_X86
+#include <immintrin.h>
+
+BEGIN_TARGET("sse2")
+#include "blitters/vec_sse2.h"
+
+#define KERNEL_TABLE weft_kernels_sse2
+#include "blitters/kernel_table.h"
+END_TARGET
+#endif

@@ -1,0 +1,13 @@
+/* The `sse4` blitter. */
+#include "blitters/kernels.h"
+
+#ifdef WEFT_HAS_X86
+#include <immintrin.h>
+
+BEGIN_TARGET("sse4.1")
+#include "blitters/vec_sse4.h"
+
+#define KERNEL_TABLE weft_kernels_sse4
+#include "blitters/kernel_table.h"
+END_TARGET
+#endif

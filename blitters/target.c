@@ -1,0 +1,156 @@
+#include "blitters/target.h"
+
+#include "src/base/error.h"
+
+/* How many pixels a stage on the stack holds. */
+enum {
+    STAGE_PIXELS = 2048
+};
+
+Target weft_target(const WeftPixels *pixels, const Blitter *blitter) {
+    Target target = {.kind = TARGET_DIRECT,
+                     .painter = {.kernels = blitter->kernels,
+                                 .plugin = blitter->face,
+                                 .pixels = pixels->data,
+                                 .pitch = pixels->pitch},
+                     .bytes = weft_pixels_bytes(pixels)};
+    if (pixels->format == WEFT_FORMAT_XRGB8888) {
+        target.painter.alpha_bits = ALPHA_BITS;
+    } else if (pixels->format == WEFT_FORMAT_INDEX8) {
+        target.kind = TARGET_INDEXED;
+    } else if (pixels->format != WEFT_FORMAT_ARGB8888) {
+        target.kind = TARGET_PACKED;
+        target.packing = weft_pixels_packing(pixels);
+        target.painter.alpha_bits = target.packing.alpha_bits;
+    }
+    return target;
+}
+
+/* Copies 32-bit pixels, and sets the target's ignored bits in them. */
+static void copy_direct(const Target *target, const void *from, void *to, int count) {
+    const Blit blit = {.target = to,
+                       .width = count,
+                       .height = 1,
+                       .color = WEFT_WHITE,
+                       .alpha_bits = target->painter.alpha_bits,
+                       .paint = &weft_paint_replace};
+    target->painter.kernels->draw_image(&blit,
+                                        &(Image){.pixels = from, .width = count, .height = 1});
+}
+
+void weft_target_read(const Target *target, int x, int y, int count, uint32_t *pixels) {
+    const Kernels *kernels = target->painter.kernels;
+    const uint8_t *row = weft_target_at(target, x, y);
+    switch (target->kind) {
+    case TARGET_DIRECT: copy_direct(target, row, pixels, count); break;
+    case TARGET_PACKED: kernels->unpack(&target->packing, row, (uint8_t *)pixels, count); break;
+    case TARGET_INDEXED:
+        kernels->expand(target->matcher->colors, row, (uint8_t *)pixels, count);
+        break;
+    }
+}
+
+void weft_target_write(const Target *target, int x, int y, int count, const uint32_t *pixels) {
+    uint8_t *row = weft_target_at(target, x, y);
+    switch (target->kind) {
+    case TARGET_DIRECT: copy_direct(target, pixels, row, count); break;
+    case TARGET_PACKED:
+        target->painter.kernels->pack(&target->packing, (const uint8_t *)pixels, row, count,
+                                      weft_thresholds(target->dither, x, y));
+        break;
+    case TARGET_INDEXED:
+        for (int i = 0; i < count; i++) row[i] = weft_matcher_nearest(target->matcher, pixels[i]);
+        break;
+    }
+}
+
+Painter weft_target_stage(const Target *target, Box box, uint32_t *stage) {
+    Painter painter = target->painter;
+    painter.pixels = (void *)stage;
+    painter.pitch = (ptrdiff_t)(box.right - box.left) * 4;
+    painter.left = box.left;
+    painter.top = box.top;
+    return painter;
+}
+
+void weft_target_read_box(const Target *target, Box box, uint32_t *stage) {
+    const int width = box.right - box.left;
+    for (int y = box.top; y < box.bottom; y++, stage += width) {
+        weft_target_read(target, box.left, y, width, stage);
+    }
+}
+
+void weft_target_write_box(const Target *target, Box box, const uint32_t *stage) {
+    const int width = box.right - box.left;
+    for (int y = box.top; y < box.bottom; y++, stage += width) {
+        weft_target_write(target, box.left, y, width, stage);
+    }
+}
+
+static void draw_staged(const Target *target, const Op *op, Box box) {
+    uint32_t stage[STAGE_PIXELS];
+    const int columns = weft_min(box.right - box.left, STAGE_PIXELS);
+    const int rows = STAGE_PIXELS / columns;
+    for (int y = box.top; y < box.bottom; y += rows) {
+        for (int x = box.left; x < box.right; x += columns) {
+            const Box tile = weft_box_intersect(box, (Box){x, y, x + columns, y + rows});
+            const Painter painter = weft_target_stage(target, tile, stage);
+            weft_target_read_box(target, tile, stage);
+            weft_op_draw(&painter, op, tile);
+            weft_target_write_box(target, tile, stage);
+        }
+    }
+}
+
+void weft_target_draw(const Target *target, const Op *op) {
+    const Box box = weft_op_box(op);
+    switch (target->kind) {
+    case TARGET_DIRECT: weft_op_draw(&target->painter, op, box); break;
+    case TARGET_PACKED: draw_staged(target, op, box); break;
+    case TARGET_INDEXED: weft_op_draw_indexed(&target->painter, target->matcher, op, box); break;
+    }
+}
+
+void weft_move_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
+                    size_t bytes, int rows) {
+    const bool last_first = ((uintptr_t)to > (uintptr_t)from) == (to_pitch > 0);
+    for (int i = 0; i < rows; i++) {
+        const int y = last_first ? rows - 1 - i : i;
+        memmove(to + y * to_pitch, from + y * from_pitch, bytes);
+    }
+}
+
+WeftStatus weft_pixels_convert(const WeftPixels *target, const WeftPixels *source) {
+    WeftStatus status = weft_pixels_check(target, __func__);
+    if (status == WEFT_OK) status = weft_pixels_check(source, __func__);
+    if (status != WEFT_OK) return status;
+    if (target->width != source->width || target->height != source->height) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the source is %dx%d, but the target %dx%d",
+                         __func__, source->width, source->height, target->width, target->height);
+    }
+    const Blitter blitter = {.kernels = weft_fastest_kernels()};
+    const WeftPixels *pixels[] = {source, target};
+    Target ends[2];
+    Matcher matchers[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i] = weft_target(pixels[i], &blitter);
+        ends[i].matcher = &matchers[i];
+        if (ends[i].kind == TARGET_INDEXED)
+            weft_matcher_init(&matchers[i], pixels[i]->palette, NULL);
+    }
+    if (ends[0].kind == TARGET_INDEXED && ends[1].kind == TARGET_INDEXED &&
+        weft_matcher_is_for(&matchers[0], target->palette)) {
+        weft_move_rows(target->data, target->pitch, source->data, source->pitch,
+                       (size_t)source->width, source->height);
+        return WEFT_OK;
+    }
+    uint32_t stage[STAGE_PIXELS];
+    for (int y = 0; y < source->height; y++) {
+        for (int x = 0; x < source->width; x += STAGE_PIXELS) {
+            const int count = weft_min(source->width - x, STAGE_PIXELS);
+            weft_target_read(&ends[0], x, y, count, stage);
+            weft_target_write(&ends[1], x, y, count, stage);
+        }
+    }
+    return WEFT_OK;
+}
