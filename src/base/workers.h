@@ -1,0 +1,25 @@
+/* A pool of threads that share out the items of one job at a time. Built with WEFT_NO_THREADS, it
+ * is only the calling thread. */
+#ifndef WEFT_BASE_WORKERS_H
+#define WEFT_BASE_WORKERS_H
+
+#include <weft/canvas.h>
+
+typedef struct Workers Workers;
+
+/* `threads` is a user's option: it includes the calling one, and 0 chooses for the machine. Errors
+ * name `call`. No thread starts until a job needs it. */
+Workers *weft_workers_create(int threads, const char *call);
+void weft_workers_destroy(Workers *workers);
+
+/* A bound on the `worker` that any job is given. */
+int weft_workers_count(const Workers *workers);
+
+/* `worker` is 0 on the calling thread, and no two items that run at once have the same. */
+typedef void (*Job)(void *context, int item, int worker);
+
+/* Runs the job on each item from 0 up to `items`, and returns how many threads it was offered to:
+ * 1 unless `shared`, and fewer than were asked for if some could not start. */
+int weft_workers_run(Workers *workers, bool shared, int items, Job job, void *context);
+
+#endif
