@@ -19,15 +19,41 @@ else
 .SECONDARY:
 
 # Dependencies' headers count as system headers, which keeps their warnings out of ours.
-package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $1))
-package_libs = $(shell $(PKG_CONFIG) --silence-errors --libs $1)
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null))
+package_libs = $(shell $(PKG_CONFIG) --libs $1 2>/dev/null)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+# What the compiler builds for. Windows and WebAssembly get static libraries only.
+TARGET := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null)
+target_is = $(strip $(foreach word,$1,$(findstring $(word),$(TARGET))))
+SHARED ?= $(if $(call target_is,mingw windows wasm),no,yes)
+THREADS ?= $(if $(call target_is,wasm),no,yes)
+THREAD_FLAGS := $(if $(filter no,$(THREADS)),,-pthread)
+PLATFORM_FLAGS := $(or $(THREAD_FLAGS),-DWEFT_NO_THREADS) \
+    $(if $(filter no,$(SHARED)),,-fPIC -fvisibility=hidden)
+
+VERSION := $(shell sed -n 's/^.define WEFT_VERSION "\(.*\)"/\1/p' include/weft/base.h)
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
+
+# A shared library's name for the linker, and for the loader.
+ifeq ($(call target_is,darwin),)
+link_name = lib$1.so
+load_name = lib$1.so.$(MAJOR)
+shared_flags = -shared -Wl,-soname,$(call load_name,$1)
+else
+link_name = lib$1.dylib
+load_name = lib$1.$(MAJOR).dylib
+shared_flags = -dynamiclib -install_name @rpath/$(call load_name,$1)
+endif
+
+# The files of the libraries named.
+library_files = $(foreach name,$1,$(BUILD)/lib$(name).a \
+    $(if $(filter no,$(SHARED)),,$(BUILD)/$(call link_name,$(name))))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 INCLUDES := -Iinclude -I. -I$(BUILD)/gen \
     $(foreach package,stb sdl2 libcjson expat zlib libzstd check pixman-1 cairo,$(call package_flags,$(package)))
-COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) -fPIC -fvisibility=hidden -pthread \
-    $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 CORE_SOURCES := $(wildcard blitters/*.c $(patsubst %,src/%/*.c,base image sprite raster text canvas tile present))
@@ -35,22 +61,25 @@ SDL_SOURCES := $(wildcard src/sdl/*.c)
 IMPORT_SOURCES := $(wildcard src/import/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)
 
-CORE_LIBS := -lm -pthread
+CORE_LIBS := -lm $(THREAD_FLAGS)
 SDL_LIBS := $(call package_libs,sdl2)
 IMPORT_LIBS := $(call package_libs,libcjson expat zlib libzstd)
 CLI_LIBS :=
 
+LIBRARIES := weft weft-sdl2 weft-import
 ARCHIVES := $(BUILD)/libweft-import.a $(BUILD)/libweft-sdl2.a $(BUILD)/libweft.a
 ALL_LIBS = $(CLI_LIBS) $(IMPORT_LIBS) $(SDL_LIBS) $(CORE_LIBS)
 
 include $(wildcard */part.mk)
 
-.PHONY: all help setup bench test format lint clean
+.PHONY: all core help setup bench format lint clean
 
-all: $(BUILD)/weft $(ARCHIVES) $(BUILD)/libweft.so ## build the libraries and the weft command
+all: $(BUILD)/weft $(call library_files,$(LIBRARIES)) ## build the libraries and the weft command
+
+core: $(call library_files,weft) ## build only libweft, which needs nothing but the stb headers
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */part.mk | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */part.mk | expand -t 14
 
 setup: ## install the system packages that are missing
 	@scripts/setup
@@ -70,13 +99,19 @@ $(BUILD)/libweft.a: $(call objects,$(CORE_SOURCES))
 $(BUILD)/libweft-sdl2.a: $(call objects,$(SDL_SOURCES))
 $(BUILD)/libweft-import.a: $(call objects,$(IMPORT_SOURCES))
 $(BUILD)/obj/cli.a: $(call objects,$(filter-out src/cli/main.c,$(CLI_SOURCES)))
-$(BUILD)/obj/support.a: $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/libweft.so: $(call objects,$(CORE_SOURCES))
-	@$(LINK) -shared $^ $(CORE_LIBS) -o $@
+CORE_SHARED := $(BUILD)/$(call link_name,weft)
+$(CORE_SHARED): $(call objects,$(CORE_SOURCES))
+$(BUILD)/$(call link_name,weft-sdl2): $(call objects,$(SDL_SOURCES)) $(CORE_SHARED)
+$(BUILD)/$(call link_name,weft-import): $(call objects,$(IMPORT_SOURCES)) $(CORE_SHARED)
+LIBS_weft-sdl2 = $(SDL_LIBS)
+LIBS_weft-import = $(IMPORT_LIBS)
+$(BUILD)/$(call link_name,%):
+	@$(LINK) $(call shared_flags,$*) $^ $(LIBS_$*) $(CORE_LIBS) -o $@
+	@ln -sf $(@F) $(BUILD)/$(call load_name,$*)
 
 COMMANDS := $(patsubst src/cli/command_%.c,%,$(sort $(wildcard src/cli/command_*.c)))
 $(BUILD)/obj/src/cli/main.o: $(BUILD)/gen/commands.inc
@@ -86,19 +121,6 @@ $(BUILD)/gen/commands.inc: src/cli
 
 $(BUILD)/weft: $(BUILD)/obj/src/cli/main.o $(BUILD)/obj/cli.a $(ARCHIVES)
 	@$(LINK) $^ $(ALL_LIBS) -o $@
-
-# Each tests/AREA/test_NAME.c is a program, and each tests/AREA/test_NAME.sh a script that is given
-# the build folder. ONLY=word runs those with the word in their path.
-chosen = $(foreach file,$(sort $(wildcard $1)),$(if $(findstring $(ONLY)@,@)$(findstring $(ONLY),$(file)),$(file)))
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/*/test_*.c))
-TEST_SCRIPTS := $(call chosen,tests/*/test_*.sh)
-
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/cli.a $(ARCHIVES)
-	@mkdir -p $(@D)
-	@$(LINK) $^ $(call package_libs,check pixman-1) $(ALL_LIBS) -o $@
-
-test: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all) ## run the tests; ONLY=word picks some
-	@scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 FILES ?= $(shell find include blitters src bench tests examples assets -name '*.[ch]' 2>/dev/null)
 

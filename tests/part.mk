@@ -1,0 +1,40 @@
+.PHONY: test test-programs fuzz fuzzers
+
+# Each tests/AREA/test_NAME.c is a program, and each tests/AREA/test_NAME.sh a script that is given
+# the build folder. ONLY="WORD..." keeps those with one of the words in their path, and SKIP drops them.
+having = $(foreach file,$2,$(if $(strip $(foreach word,$1,$(findstring $(word),$(file)))),$(file)))
+chosen = $(filter-out $(call having,$(SKIP),$(wildcard $1)),$(call having,$(or $(ONLY),/),$(sort $(wildcard $1))))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/*/test_*.c))
+TEST_SCRIPTS := $(call chosen,tests/*/test_*.sh)
+
+$(BUILD)/obj/support.a: $(call objects,$(wildcard tests/support/*.c))
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/cli.a $(ARCHIVES)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call package_libs,check pixman-1) $(ALL_LIBS) -o $@
+
+test-programs: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)
+
+test: test-programs ## run the tests; ONLY=word picks some
+	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+
+# Each tests/fuzz/fuzz_NAME.c is a libFuzzer target. It starts from the files in
+# tests/fuzz/seeds/NAME, and uses the words in tests/fuzz/NAME.dict, where those exist.
+FUZZ_SECONDS ?= 180
+FUZZ_CFLAGS ?= -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(call chosen,tests/fuzz/fuzz_*.c))
+
+$(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/cli.a $(ARCHIVES)
+	@$(LINK) -fsanitize=fuzzer $^ $(ALL_LIBS) -o $@
+
+fuzzers: $(addprefix $(BUILD)/,$(FUZZERS))
+
+fuzz: ## run each fuzz target for FUZZ_SECONDS, with clang; ONLY=word picks some
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)' fuzzers
+	@for name in $(FUZZERS:fuzz_%=%); do \
+	    mkdir -p $(BUILD)/fuzz/corpus/$$name && \
+	    $(BUILD)/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	        -artifact_prefix=$(BUILD)/fuzz/$$name- $(FUZZ_FLAGS) \
+	        $$(find tests/fuzz -name $$name.dict | sed 's/^/-dict=/') \
+	        $(BUILD)/fuzz/corpus/$$name $$(find tests/fuzz -path tests/fuzz/seeds/$$name) || exit; \
+	done
