@@ -3,6 +3,7 @@
 #define WEFT_BLITTERS_KERNEL_TABLE_H
 
 #include "blitters/kernel_convert.h"
+#include "blitters/kernel_filters.h"
 #include "blitters/kernel_rows.h"
 #include "blitters/kernel_runs.h"
 #include "blitters/kernel_warp.h"
@@ -18,6 +19,7 @@ const Kernels KERNEL_TABLE = {
     .unpack = unpack,
     .pack = pack,
     .expand = expand,
+    .filters = &filters,
 };
 
 #endif

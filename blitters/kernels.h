@@ -2,6 +2,7 @@
 #ifndef WEFT_BLITTERS_KERNELS_H
 #define WEFT_BLITTERS_KERNELS_H
 
+#include "blitters/filters.h"
 #include "blitters/packing.h"
 #include "blitters/paint.h"
 #include "blitters/source.h"
@@ -48,6 +49,8 @@ typedef struct Kernels {
     void (*pack)(const Packing *packing, const uint8_t *pixels, uint8_t *packed, int count,
                  const uint32_t *thresholds);
     void (*expand)(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count);
+
+    const Filters *filters;
 } Kernels;
 
 extern const Kernels weft_kernels_simple;

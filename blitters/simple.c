@@ -202,4 +202,5 @@ const Kernels weft_kernels_simple = {
     .unpack = unpack,
     .pack = pack,
     .expand = expand,
+    .filters = &weft_filters_simple,
 };

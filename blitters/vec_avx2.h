@@ -92,4 +92,15 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return (Vec)_mm256_subs_epu8((__m256i)a, (__m256i)b);
 }
 
+ALWAYS_INLINE Vec vec_times_high(Vec a, Vec b) {
+    return (Vec)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
+    const __m256i low = _mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+    const __m256i high = _mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+    *first = (Vec)_mm256_permute2x128_si256(low, high, 0x20);
+    *second = (Vec)_mm256_permute2x128_si256(low, high, 0x31);
+}
+
 #endif

@@ -86,4 +86,14 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return (Vec)_mm512_subs_epu8((__m512i)a, (__m512i)b);
 }
 
+ALWAYS_INLINE Vec vec_times_high(Vec a, Vec b) {
+    return (Vec)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+}
+
+ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
+    const Vec order = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    *first = (Vec)_mm512_permutex2var_epi32((__m512i)a, (__m512i)order, (__m512i)b);
+    *second = (Vec)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(order + 8), (__m512i)b);
+}
+
 #endif

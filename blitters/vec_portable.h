@@ -179,4 +179,16 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return ~vec_add_bytes(~a, b);
 }
 
+/* The high word of each product of words. */
+ALWAYS_INLINE Vec vec_times_high(Vec a, Vec b) {
+    RETURN_EACH_LANE((lane(a, i) & 0xffff) * (lane(b, i) & 0xffff) >> 16 |
+                     ((lane(a, i) >> 16) * (lane(b, i) >> 16) & 0xffff0000U));
+}
+
+/* The lanes of `a` and `b` in turn, as two vectors. */
+ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
+    *first = from_lanes(lane(a, 0), lane(b, 0));
+    *second = from_lanes(lane(a, 1), lane(b, 1));
+}
+
 #endif

@@ -20,4 +20,8 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return (Vec)_mm_subs_epu8((__m128i)a, (__m128i)b);
 }
 
+ALWAYS_INLINE Vec vec_times_high(Vec a, Vec b) {
+    return (Vec)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+}
+
 #endif
