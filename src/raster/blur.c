@@ -1,0 +1,303 @@
+/* Three box filters across and three down come close to a Gaussian. They run on cells: squares of
+ * pixels, counted from the area's corner, that are averaged first and interpolated afterwards. At
+ * full resolution a cell is a pixel. There are three rounds of jobs:
+ *
+ *   1. sixteen rows of cells are read, turned into a strip, smoothed, and filed in the grid;
+ *   2. each strip of the grid, which is sixteen columns, is smoothed;
+ *   3. rows are collected from the grid and written.
+ */
+#include "src/raster/blur.h"
+
+enum {
+    BOX_PASSES = 3,
+    MOST_FULL_RADIUS = 128 * 256, /* a wider box would overflow the filter's 16-bit sums */
+    ROWS_PER_JOB = 32,
+    LEAST_SHARED_PIXELS = 128 * 128
+};
+
+/* The cells along one axis that the written pixels are made from. */
+typedef struct Axis {
+    int first, count;
+} Axis;
+
+typedef struct Plan {
+    Box area, box;
+    int bits; /* a cell is 1 << bits pixels a side */
+    BoxFilter filter;
+    int reach; /* of all the passes together, in cells */
+    Axis across, down;
+    Axis read;        /* the rows of cells within reach, less those that only repeat an edge */
+    int strips;       /* in the grid */
+    int strip_length; /* of those */
+    int row_slices;   /* hold a row of pixels for all the cells within reach */
+    const Target *target;
+    const Filters *filters;
+    Slice *grid;
+    Slice *benches; /* two blocks of sixteen rows for each worker */
+} Plan;
+
+/* Cells stay smaller than the deviation, or their corners would show. */
+static int cell_bits(const Blur *blur) {
+    static const int least_radius[MOST_CELL_BITS] = {6 * 256, 12 * 256, 32 * 256, 128 * 256};
+    if (!blur->downsampled && blur->radius <= MOST_FULL_RADIUS) return 0;
+    int bits = 0;
+    while (bits < MOST_CELL_BITS && blur->radius >= least_radius[bits]) bits++;
+    return bits;
+}
+
+/* The variance of a box of 2 * radius + 1 cells, in 65536ths like the others here. */
+static int64_t box_variance(int64_t radius) {
+    return radius * (radius + 1) * 65536 / 3;
+}
+
+static BoxFilter filter_with_variance(int64_t variance) {
+    int radius = 0;
+    while (box_variance(radius + 1) <= variance) radius++;
+    const int64_t width = 2 * radius + 1;
+    const int64_t of_ends = (int64_t)(radius + 1) * (radius + 1) * 65536;
+    /* The weight is shared between the box and its two ends in the ratio that gives the variance.
+     */
+    const int64_t box_share = of_ends - variance;
+    const int64_t ends_share = variance - box_variance(radius);
+    const int64_t inner = 254 * box_share / (width * (box_share + ends_share));
+    const int64_t outer = (inner * width * ends_share + box_share) / (2 * box_share);
+    const uint32_t total = (uint32_t)(inner * width + 2 * outer);
+    return (BoxFilter){.radius = radius,
+                       .inner = (uint32_t)inner,
+                       .outer = (uint32_t)outer,
+                       .total = total,
+                       .reciprocal = ((1U << RECIPROCAL_BITS) + total - 1) / total};
+}
+
+/* Averaging and interpolating already spread a pixel by a quarter of a cell squared. */
+static BoxFilter filter_for(int radius, int bits) {
+    const int64_t variance = (int64_t)radius * radius / 4 >> 2 * bits;
+    return filter_with_variance((variance - (bits > 0 ? 65536 / 4 : 0)) / BOX_PASSES);
+}
+
+/* The last cell whose centre is not past that of a pixel. */
+static int cell_before(int pixel, int bits) {
+    return (int)weft_floor_divide(pixel - (1 << bits) / 2, 1 << bits);
+}
+
+static Axis axis_for(int from, int to, int bits) {
+    const int first = cell_before(from, bits);
+    return (Axis){first, cell_before(to - 1, bits) + (bits > 0) + 1 - first};
+}
+
+static int slices_for(int pixels) {
+    return (pixels + SLICE_PIXELS - 1) / SLICE_PIXELS;
+}
+
+static Plan plan_for(const Blur *blur) {
+    const Box area = blur->area;
+    const Box box = weft_box_move(blur->box, -area.left, -area.top);
+    Plan plan = {.area = area, .box = blur->box, .bits = cell_bits(blur)};
+    plan.filter = filter_for(blur->radius, plan.bits);
+    plan.reach = BOX_PASSES * (plan.filter.radius + 1);
+    plan.across = axis_for(box.left, box.right, plan.bits);
+    plan.down = axis_for(box.top, box.bottom, plan.bits);
+
+    const int first_below = ((area.bottom - area.top - 1) >> plan.bits) + 1;
+    const int end = weft_min(plan.down.first + plan.down.count + plan.reach, first_below + 1);
+    plan.read.first = weft_max(plan.down.first - plan.reach, -1);
+    plan.read.count = end - plan.read.first;
+
+    plan.strips = slices_for(plan.across.count);
+    plan.strip_length = plan.down.count + 2 * plan.reach + SLICE_PIXELS;
+    /* An odd number, so that the rows of a block do not compete for one set of the cache. */
+    plan.row_slices = slices_for((plan.strips * SLICE_PIXELS + 2 * plan.reach) << plan.bits) | 1;
+    return plan;
+}
+
+static size_t grid_slices(const Plan *plan) {
+    return (size_t)plan->strips * (size_t)plan->strip_length;
+}
+
+static size_t block_slices(const Plan *plan) {
+    return (size_t)plan->row_slices * SLICE_PIXELS;
+}
+
+size_t weft_blur_scratch_bytes(const Blur *blur, int workers) {
+    const Plan plan = plan_for(blur);
+    return (grid_slices(&plan) + (size_t)workers * 2 * block_slices(&plan)) * sizeof(Slice);
+}
+
+static Slice *block_of(const Plan *plan, int worker, int which) {
+    return plan->benches + (size_t)(2 * worker + which) * block_slices(plan);
+}
+
+static uint32_t *block_row(const Plan *plan, Slice *block, int row) {
+    return (void *)(block + (ptrdiff_t)row * plan->row_slices);
+}
+
+static Rows block_rows(const Plan *plan, const Slice *block, int height) {
+    return (Rows){(const uint8_t *)block, (ptrdiff_t)plan->row_slices * SLICE_BYTES,
+                  plan->row_slices * SLICE_PIXELS, height};
+}
+
+/* Where a row of cells lies in a strip of the grid, until the strip is smoothed. */
+static Slice *grid_at(const Plan *plan, int strip, int row) {
+    return plan->grid + (ptrdiff_t)strip * plan->strip_length +
+           (row - plan->down.first + plan->reach);
+}
+
+/* The mean of the rows of pixels that a row of cells covers, from `left` to `right`. */
+static void read_mean(const Plan *plan, int cell_row, int left, int right, Slice *spare,
+                      uint32_t *to) {
+    const Target *target = plan->target;
+    const int side = 1 << plan->bits;
+    const int top = plan->area.top + cell_row * side;
+    const int last_row = plan->area.bottom - 1;
+    if (side == 1) {
+        const int y = (int)weft_clamp(top, plan->area.top, last_row);
+        weft_target_read(target, left, y, right - left, to);
+        return;
+    }
+    if (target->kind == TARGET_DIRECT && cell_row >= 0 && top + side - 1 <= last_row) {
+        const int whole = (right - left) / SLICE_PIXELS * SLICE_PIXELS;
+        const Rows rows = {weft_target_at(target, left, top), target->painter.pitch, whole, side};
+        plan->filters->average(&rows, plan->bits, (uint8_t *)to);
+        left += whole;
+        to += whole;
+    }
+    if (left == right) return;
+    for (int i = 0; i < side; i++) {
+        const int y = (int)weft_clamp(top + i, plan->area.top, last_row);
+        weft_target_read(target, left, y, right - left, block_row(plan, spare, i));
+    }
+    Rows rows = block_rows(plan, spare, side);
+    rows.width = slices_for(right - left) * SLICE_PIXELS;
+    plan->filters->average(&rows, plan->bits, (uint8_t *)spare);
+    memcpy(to, spare, (size_t)(right - left) * 4);
+}
+
+/* Fills a block's row with the pixels under a row of cells, averaged downward only. */
+static void read_row(const Plan *plan, int cell_row, Slice *spare, uint32_t *row) {
+    const int start = plan->area.left + (plan->across.first - plan->reach) * (1 << plan->bits);
+    const int count = plan->row_slices * SLICE_PIXELS;
+    const int left = weft_max(plan->area.left - start, 0);
+    const int right = weft_min(plan->area.right - start, count);
+    read_mean(plan, cell_row, start + left, start + right, spare, row + left);
+    const uint32_t first = row[left];
+    const uint32_t last = row[right - 1];
+    for (int x = 0; x < left; x++) row[x] = first;
+    for (int x = right; x < count; x++) row[x] = last;
+}
+
+/* Leaves `count` slices at the start of a strip that has `reach` more on each side. */
+static void smooth_strip(const Plan *plan, Slice *strip, int count) {
+    for (int left = BOX_PASSES - 1; left >= 0; left--) {
+        plan->filters->smooth(&plan->filter, strip, count + left * 2 * (plan->filter.radius + 1));
+    }
+}
+
+static void blur_across(void *context, int item, int worker) {
+    const Plan *plan = context;
+    const Filters *filters = plan->filters;
+    const int top = plan->read.first + item * SLICE_PIXELS;
+    const int side = 1 << plan->bits;
+    const int count = plan->strips * SLICE_PIXELS;
+    Slice *block = block_of(plan, worker, 0);
+    Slice *strip = block_of(plan, worker, 1);
+
+    for (int i = 0; i < SLICE_PIXELS; i++)
+        read_row(plan, top + i, strip, block_row(plan, block, i));
+    const Rows rows = block_rows(plan, block, SLICE_PIXELS);
+    filters->transpose(&rows, strip->bytes, SLICE_BYTES);
+    for (ptrdiff_t i = 0; side > 1 && i < count + 2 * plan->reach; i++) {
+        const Rows cell = {strip[i * side].bytes, SLICE_BYTES, SLICE_PIXELS, side};
+        filters->average(&cell, plan->bits, strip[i].bytes);
+    }
+    smooth_strip(plan, strip, count);
+    for (int i = 0; i < plan->strips; i++, strip += SLICE_PIXELS) {
+        const Rows square = {strip->bytes, SLICE_BYTES, SLICE_PIXELS, SLICE_PIXELS};
+        filters->transpose(&square, grid_at(plan, i, top)->bytes, SLICE_BYTES);
+    }
+}
+
+static void blur_down(void *context, int item, int worker) {
+    (void)worker;
+    const Plan *plan = context;
+    Slice *start = grid_at(plan, item, plan->down.first - plan->reach);
+    const Slice *end = grid_at(plan, item, plan->down.first + plan->down.count + plan->reach);
+    Slice *first = grid_at(plan, item, plan->read.first);
+    Slice *last = first + plan->read.count - 1;
+    for (Slice *slice = start; slice < first; slice++) *slice = *first;
+    for (Slice *slice = last + 1; slice < end; slice++) *slice = *last;
+    smooth_strip(plan, start, plan->down.count);
+}
+
+/* Copies rows of finished cells into a block. */
+static void collect(const Plan *plan, int first_row, int count, Slice *block) {
+    for (int strip = 0; strip < plan->strips; strip++) {
+        const Slice *slices = grid_at(plan, strip, first_row - plan->reach);
+        for (int i = 0; i < count; i++) block[i * plan->row_slices + strip] = slices[i];
+    }
+}
+
+static void write_full(void *context, int item, int worker) {
+    const Plan *plan = context;
+    const Box box = plan->box;
+    const int top = box.top + item * ROWS_PER_JOB;
+    const int count = weft_min(box.bottom - top, ROWS_PER_JOB);
+    Slice *rows = block_of(plan, worker, 0);
+    collect(plan, top - plan->area.top, count, rows);
+    for (int i = 0; i < count; i++) {
+        weft_target_write(plan->target, box.left, top + i, box.right - box.left,
+                          block_row(plan, rows, i));
+    }
+}
+
+/* Makes a row of cells as wide as the box. */
+static void enlarge_row(const Plan *plan, int cell_row, Slice *spare, uint32_t *to) {
+    const int side = 1 << plan->bits;
+    const int start = plan->box.left - plan->area.left - side / 2 - plan->across.first * side;
+    collect(plan, cell_row, 1, spare);
+    plan->filters->enlarge(spare->bytes, plan->bits, start, (uint8_t *)to,
+                           plan->box.right - plan->box.left);
+}
+
+static void write_enlarged(void *context, int item, int worker) {
+    const Plan *plan = context;
+    const Target *target = plan->target;
+    const Box box = plan->box;
+    const int top = box.top + item * ROWS_PER_JOB;
+    const int side = 1 << plan->bits;
+    Slice *spare = block_of(plan, worker, 1);
+    uint32_t *upper = block_row(plan, block_of(plan, worker, 0), 0);
+    uint32_t *lower = block_row(plan, block_of(plan, worker, 0), 1);
+
+    enlarge_row(plan, cell_before(top - plan->area.top, plan->bits), spare, lower);
+    for (int y = top; y < weft_min(top + ROWS_PER_JOB, box.bottom); y++) {
+        const int cell = cell_before(y - plan->area.top, plan->bits);
+        const int phase = y - plan->area.top - side / 2 - cell * side;
+        if (y == top || phase == 0) {
+            uint32_t *used = upper;
+            upper = lower;
+            lower = used;
+            enlarge_row(plan, cell + 1, spare, lower);
+        }
+        const Rows pair = {(const uint8_t *)upper, (lower - upper) * 4, box.right - box.left, 2};
+        const bool direct = target->kind == TARGET_DIRECT;
+        plan->filters->mix_rows(&pair, (uint32_t)((2 * phase + 1) * 128 / side),
+                                target->painter.alpha_bits,
+                                direct ? weft_target_at(target, box.left, y) : spare->bytes);
+        if (!direct) weft_target_write(target, box.left, y, pair.width, block_row(plan, spare, 0));
+    }
+}
+
+void weft_blur_target(const Blur *blur, const Target *target, Workers *workers, void *scratch) {
+    Plan plan = plan_for(blur);
+    plan.target = target;
+    plan.filters = target->painter.kernels->filters;
+    plan.grid = scratch;
+    plan.benches = plan.grid + grid_slices(&plan);
+
+    const int height = plan.box.bottom - plan.box.top;
+    const bool shared = (plan.box.right - plan.box.left) * height >= LEAST_SHARED_PIXELS;
+    weft_workers_run(workers, shared, slices_for(plan.read.count), blur_across, &plan);
+    weft_workers_run(workers, shared, plan.strips, blur_down, &plan);
+    weft_workers_run(workers, shared, (height + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
+                     plan.bits > 0 ? write_enlarged : write_full, &plan);
+}
