@@ -1,0 +1,241 @@
+/* The present pass. A line of the frame, which is a column if it lies sideways, is stretched once
+ * and converted once, and then copied to each row of the screen that shows it. */
+#include "blitters/target.h"
+#include "src/base/error.h"
+#include "src/base/memory.h"
+#include "src/base/workers.h"
+#include "src/present/mapping.h"
+
+enum {
+    ROWS_PER_JOB = 120, /* a multiple of the usual scales, so that few lines are made twice */
+    LEAST_SHARED_PIXELS = 512 * 512,
+    DITHER_ROWS = 4,
+    BORDER = -1 /* as a line of the frame */
+};
+
+struct WeftPresenter {
+    Blitter blitter;
+    Workers *workers;
+    uint8_t *scratch;
+    size_t scratch_capacity;
+    Matcher matcher; /* has a memo from the first indexed screen on */
+};
+
+/* What the jobs of one call share. */
+typedef struct Pass {
+    Target screen;
+    const WeftPixels *frame;
+    const Filters *filters;
+    Box box;   /* of the screen, to write */
+    Box shown; /* the picture's part of that */
+    Ruler down;
+    bool sideways;
+    Stretch stretch;  /* its columns count from `first_source` */
+    int first_source; /* the first pixel of a line that is shown */
+    uint32_t border;
+    uint8_t *benches;
+    size_t row_bytes, line_bytes, bench_bytes;
+} Pass;
+
+/* A job's own memory. */
+typedef struct Bench {
+    uint32_t *row;      /* of the box, before it is converted */
+    uint8_t *converted; /* the same, after */
+    uint8_t *lines;     /* columns of a sideways frame, from `first_line` on */
+    int first_line, line_count;
+} Bench;
+
+WeftPresenter *weft_presenter_create(const WeftPresenterOptions *options) {
+    const WeftPresenterOptions chosen = options ? *options : (WeftPresenterOptions){0};
+    const WeftBlitter *face = weft_blitter_find(chosen.blitter);
+    WeftPresenter *presenter = face ? weft_allocate(1, sizeof *presenter) : NULL;
+    if (!presenter) return NULL;
+    if (weft_blitter_resolve(face, __func__, &presenter->blitter) == WEFT_OK) {
+        presenter->workers = weft_workers_create(chosen.threads, __func__);
+    }
+    if (presenter->workers) return presenter;
+    weft_free(presenter);
+    return NULL;
+}
+
+void weft_presenter_destroy(WeftPresenter *presenter) {
+    if (!presenter) return;
+    weft_workers_destroy(presenter->workers);
+    weft_free(presenter->scratch);
+    weft_free((void *)presenter->matcher.memo);
+    weft_free(presenter);
+}
+
+static int line_at(const Pass *pass, int y) {
+    const bool inside = y >= pass->shown.top && y < pass->shown.bottom;
+    return inside ? weft_ruler_source(&pass->down, y) : BORDER;
+}
+
+/* The pixels of a line that are shown. Columns are turned into rows a cache line's worth at once.
+ */
+static const uint8_t *fetch_line(const Pass *pass, Bench *bench, int line) {
+    const WeftPixels *frame = pass->frame;
+    if (!pass->sideways) return weft_pixels_at(frame, 4, pass->first_source, line);
+    if (line < bench->first_line || line >= bench->first_line + bench->line_count) {
+        bench->line_count = weft_min(frame->width, SLICE_PIXELS);
+        bench->first_line = weft_min(line - line % SLICE_PIXELS, frame->width - bench->line_count);
+        const Rows rows = {weft_pixels_at(frame, 4, bench->first_line, pass->first_source),
+                           frame->pitch, bench->line_count, pass->stretch.source_width};
+        pass->filters->transpose(&rows, bench->lines, (ptrdiff_t)pass->line_bytes);
+    }
+    return bench->lines + (size_t)(line - bench->first_line) * pass->line_bytes;
+}
+
+static void fill_border(const Pass *pass, void *row, int left, int right) {
+    if (left >= right) return;
+    const Blit blit = {.target = (uint8_t *)row + (ptrdiff_t)(left - pass->box.left) * 4,
+                       .width = right - left,
+                       .height = 1,
+                       .color = pass->border,
+                       .paint = &weft_paint_replace};
+    pass->screen.painter.kernels->fill(&blit);
+}
+
+/* Makes the 32-bit pixels of a row of the box. */
+static void make_row(const Pass *pass, Bench *bench, int line, void *row) {
+    if (line == BORDER) {
+        fill_border(pass, row, pass->box.left, pass->box.right);
+        return;
+    }
+    fill_border(pass, row, pass->box.left, pass->shown.left);
+    pass->filters->stretch(&pass->stretch, fetch_line(pass, bench, line),
+                           (uint8_t *)row + (ptrdiff_t)(pass->shown.left - pass->box.left) * 4);
+    fill_border(pass, row, pass->shown.right, pass->box.right);
+}
+
+/* The bench's row in the screen's format, as row `y` needs it. */
+static const void *convert_row(const Pass *pass, const Bench *bench, int y) {
+    if (pass->screen.kind == TARGET_DIRECT) return bench->row;
+    Target stand_in = pass->screen;
+    stand_in.painter.pixels = bench->converted;
+    stand_in.painter.pitch = 0;
+    const int x = pass->box.left % DITHER_ROWS;
+    weft_target_write(&stand_in, x, y, pass->box.right - pass->box.left, bench->row);
+    return weft_target_at(&stand_in, x, y);
+}
+
+/* Writes rows that all show one line. */
+static void show_line(const Pass *pass, Bench *bench, int line, int top, int bottom) {
+    const Target *screen = &pass->screen;
+    const int left = pass->box.left;
+    if (screen->kind == TARGET_DIRECT && bottom - top == 1) {
+        make_row(pass, bench, line, weft_target_at(screen, left, top));
+        return;
+    }
+    make_row(pass, bench, line, bench->row);
+    const size_t bytes = (size_t)(pass->box.right - left) * (size_t)screen->bytes;
+    const int period = screen->dither ? DITHER_ROWS : 1;
+    for (int first = top; first < weft_min(top + period, bottom); first++) {
+        const void *row = convert_row(pass, bench, first);
+        for (int y = first; y < bottom; y += period) {
+            memcpy(weft_target_at(screen, left, y), row, bytes);
+        }
+    }
+}
+
+static void show_rows(void *context, int item, int worker) {
+    const Pass *pass = context;
+    uint8_t *memory = pass->benches + (size_t)worker * pass->bench_bytes;
+    Bench bench = {.row = (void *)memory,
+                   .converted = memory + pass->row_bytes,
+                   .lines = memory + 2 * pass->row_bytes};
+    int y = pass->box.top + item * ROWS_PER_JOB;
+    const int end = weft_min(y + ROWS_PER_JOB, pass->box.bottom);
+    while (y < end) {
+        const int top = y++;
+        const int line = line_at(pass, top);
+        while (y < end && line_at(pass, y) == line) y++;
+        show_line(pass, &bench, line, top, y);
+    }
+}
+
+/* Works out the stretch, and shares out the scratch memory. */
+static WeftStatus prepare_rows(WeftPresenter *presenter, const Ruler *across, Pass *pass) {
+    const int left = weft_ruler_source(across, pass->shown.left);
+    const int right = weft_ruler_source(across, pass->shown.right - 1);
+    Stretch *stretch = &pass->stretch;
+    pass->first_source = weft_min(left, right);
+    stretch->count = pass->shown.right - pass->shown.left;
+    stretch->source_width = weft_max(left, right) + 1 - pass->first_source;
+    stretch->enlarges = across->length >= across->source_length;
+
+    const size_t row_pixels = (size_t)(pass->box.right - pass->box.left) + DITHER_ROWS;
+    pass->row_bytes = weft_align_size(row_pixels * 4, LINE_BYTES);
+    pass->line_bytes = weft_align_size((size_t)stretch->source_width * 4, LINE_BYTES) | LINE_BYTES;
+    pass->bench_bytes =
+        2 * pass->row_bytes + (pass->sideways ? SLICE_PIXELS * pass->line_bytes : 0);
+    const size_t benches = (size_t)weft_workers_count(presenter->workers) * pass->bench_bytes;
+    uint8_t *scratch = weft_reserve(presenter->scratch, &presenter->scratch_capacity,
+                                    LINE_BYTES + pass->row_bytes + benches, 1);
+    if (!scratch) return weft_error_status();
+    presenter->scratch = scratch;
+
+    int32_t *columns = weft_align_line(scratch);
+    for (int x = 0; x < stretch->count; x++) {
+        columns[x] = weft_ruler_source(across, pass->shown.left + x) - pass->first_source;
+    }
+    stretch->columns = columns;
+    pass->benches = (uint8_t *)columns + pass->row_bytes;
+    return WEFT_OK;
+}
+
+static WeftStatus prepare_matcher(Matcher *matcher, const WeftPalette *palette) {
+    if (matcher->memo && weft_matcher_is_for(matcher, palette)) return WEFT_OK;
+    _Atomic uint32_t *memo = matcher->memo ? matcher->memo : weft_allocate(MEMO_SIZE, sizeof *memo);
+    if (!memo) return weft_error_status();
+    weft_matcher_init(matcher, palette, memo);
+    return WEFT_OK;
+}
+
+static WeftStatus check_pixels(const WeftPixels *screen, const WeftPixels *frame,
+                               const char *call) {
+    WeftStatus status = weft_pixels_check(screen, call);
+    if (status == WEFT_OK) status = weft_pixels_check(frame, call);
+    if (status != WEFT_OK) return status;
+    if (frame->format == WEFT_FORMAT_XRGB8888 || frame->format == WEFT_FORMAT_ARGB8888) {
+        return WEFT_OK;
+    }
+    return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the frame must be XRGB8888 or ARGB8888", call);
+}
+
+WeftStatus weft_present(WeftPresenter *presenter, const WeftPixels *screen, const WeftPixels *frame,
+                        const WeftView *view, const WeftRect *part) {
+    if (!presenter) return weft_fail_null(__func__, "the presenter");
+    WeftMapping mapping;
+    WeftStatus status = weft_mapping_make(view, screen, frame, __func__, &mapping);
+    if (status == WEFT_OK) status = check_pixels(screen, frame, __func__);
+    if (status != WEFT_OK) return status;
+
+    const Box shown =
+        weft_box_from_rect(part ? weft_mapping_to_screen(&mapping, *part) : mapping.picture);
+    if (weft_box_is_empty(shown)) return WEFT_OK;
+    Pass pass = {.screen = weft_target(screen, &presenter->blitter),
+                 .frame = frame,
+                 .filters = presenter->blitter.kernels->filters,
+                 .box = part ? shown : (Box){0, 0, screen->width, screen->height},
+                 .shown = shown,
+                 .down = weft_ruler_down(&mapping),
+                 .sideways = weft_mapping_is_sideways(&mapping),
+                 .border = (view ? view->border : 0) | ALPHA_BITS};
+    pass.screen.dither = view && view->dither && pass.screen.kind == TARGET_PACKED;
+    pass.screen.matcher = &presenter->matcher;
+    pass.stretch.alpha_bits =
+        frame->format == WEFT_FORMAT_XRGB8888 ? ALPHA_BITS : pass.screen.painter.alpha_bits;
+
+    const Ruler across = weft_ruler_across(&mapping);
+    status = prepare_rows(presenter, &across, &pass);
+    if (status == WEFT_OK && pass.screen.kind == TARGET_INDEXED) {
+        status = prepare_matcher(&presenter->matcher, screen->palette);
+    }
+    if (status != WEFT_OK) return status;
+    const int height = pass.box.bottom - pass.box.top;
+    const bool shared = (pass.box.right - pass.box.left) * height >= LEAST_SHARED_PIXELS;
+    weft_workers_run(presenter->workers, shared, (height + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
+                     show_rows, &pass);
+    return WEFT_OK;
+}
