@@ -107,7 +107,8 @@ START_TEST(the_blur_is_near_a_gaussian_of_half_the_radius) {
         }
     }
     const double mean = total / (4 * WIDTH * HEIGHT);
-    ck_assert_msg(worst <= (downsampled ? 10 : 7) && mean <= 1.5, "radius %g: off by %g, mean %g",
+    /* Three boxes are 3% of white away from a Gaussian at the worst of corners. */
+    ck_assert_msg(worst <= (downsampled ? 10 : 8) && mean <= 1.5, "radius %g: off by %g, mean %g",
                   radius, worst, mean);
     free_pixels(&source);
     free_pixels(&blurred);
