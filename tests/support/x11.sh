@@ -81,10 +81,14 @@ stop() {
     program=
 }
 
+pixels() {
+    import -silent -window root -crop "$1" -depth 8 rgb:-
+}
+
 # colours GEOMETRY: each colour in that part of the screen once, with a hex digit a channel.
 colours() {
-    import -silent -window root -crop "$1" +repage -depth 8 -unique-colors txt:- |
-        sed -n 's/.* #\(.\).\(.\).\(.\).*/\1\2\3/p' | sort -u | xargs
+    pixels "$1" | od -An -tx1 -w3 | sed -n 's/^ \(.\). \(.\). \(.\).$/\1\2\3/p' |
+        tr a-f A-F | LC_ALL=C sort -u | xargs
 }
 
 # shows GEOMETRY COLOURS
@@ -101,7 +105,7 @@ has_colour() {
 
 # picture GEOMETRY: a checksum of that part of the screen.
 picture() {
-    import -silent -window root -crop "$1" rgb:- | cksum
+    pixels "$1" | cksum
 }
 
 differs() {
