@@ -33,6 +33,17 @@ static bool has_avx512(void) {
 }
 #endif
 
+#ifdef WEFT_NEON_IS_OPTIONAL
+#include <sys/auxv.h>
+
+static bool has_neon(void) {
+    const unsigned long neon = 1UL << 12; /* glibc's HWCAP_ARM_NEON, and others' HWCAP_NEON */
+    return (getauxval(AT_HWCAP) & neon) != 0;
+}
+#else
+#define has_neon always
+#endif
+
 #define FACE(text)                                                                                 \
     { .version = WEFT_BLITTER_VERSION, .name = (text) }
 
@@ -45,6 +56,12 @@ static const Builtin builtins[] = {
     {FACE("sse4"), &weft_kernels_sse4, has_sse4},
     {FACE("avx2"), &weft_kernels_avx2, has_avx2},
     {FACE("avx512"), &weft_kernels_avx512, has_avx512},
+#endif
+#ifdef WEFT_HAS_NEON
+    {FACE("neon"), &weft_kernels_neon, has_neon},
+#endif
+#ifdef WEFT_HAS_WASM_SIMD
+    {FACE("wasm-simd"), &weft_kernels_wasm_simd, always},
 #endif
     {FACE("palette-remap"), NULL, always},
 };

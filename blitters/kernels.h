@@ -12,6 +12,20 @@
 #define WEFT_HAS_X86
 #endif
 
+/* On 32-bit Arm only GCC can turn NEON on for one file, and only Linux says if the CPU has it. */
+#if defined(__GNUC__) && defined(__ARM_NEON)
+#define WEFT_HAS_NEON
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__linux__) && defined(__ARM_FP) &&       \
+    __ARM_ARCH >= 7 && __ARM_ARCH_PROFILE == 'A'
+#define WEFT_HAS_NEON
+#define WEFT_NEON_IS_OPTIONAL
+#endif
+
+/* A WebAssembly module cannot ask: one with vector instructions loads only where they run. */
+#ifdef __wasm_simd128__
+#define WEFT_HAS_WASM_SIMD
+#endif
+
 /* Between these two, code may use an instruction set that the build's flags do not name. */
 #define PRAGMA(text) _Pragma(#text)
 #ifdef __clang__
@@ -59,5 +73,7 @@ extern const Kernels weft_kernels_sse2;
 extern const Kernels weft_kernels_sse4;
 extern const Kernels weft_kernels_avx2;
 extern const Kernels weft_kernels_avx512;
+extern const Kernels weft_kernels_neon;
+extern const Kernels weft_kernels_wasm_simd;
 
 #endif

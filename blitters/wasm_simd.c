@@ -1,0 +1,11 @@
+/* The `wasm-simd` blitter. */
+#include "blitters/kernels.h"
+
+#ifdef WEFT_HAS_WASM_SIMD
+#include <wasm_simd128.h>
+
+#include "blitters/vec_wasm_simd.h"
+
+#define KERNEL_TABLE weft_kernels_wasm_simd
+#include "blitters/kernel_table.h"
+#endif
