@@ -19,7 +19,7 @@ else
 .SECONDARY:
 
 # Dependencies' headers count as system headers, which keeps their warnings out of ours.
-package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null))
+package_flags = $(patsubst -I%,-isystem %,$(filter -I% -D%,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $1 2>/dev/null)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
@@ -28,6 +28,7 @@ TARGET := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null)
 target_is = $(strip $(foreach word,$1,$(findstring $(word),$(TARGET))))
 SHARED ?= $(if $(call target_is,mingw windows wasm),no,yes)
 THREADS ?= $(if $(call target_is,wasm),no,yes)
+EXE := $(if $(call target_is,mingw windows),.exe)
 THREAD_FLAGS := $(if $(filter no,$(THREADS)),,-pthread)
 PLATFORM_FLAGS := $(or $(THREAD_FLAGS),-DWEFT_NO_THREADS) \
     $(if $(filter no,$(SHARED)),,-fPIC -fvisibility=hidden)
@@ -64,7 +65,8 @@ CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)
 CORE_LIBS := -lm $(THREAD_FLAGS)
 SDL_LIBS := $(call package_libs,sdl2)
 IMPORT_LIBS := $(call package_libs,libcjson expat zlib libzstd)
-CLI_LIBS :=
+PLUGIN_LIBS := $(if $(call target_is,linux),-ldl)
+CLI_LIBS := $(PLUGIN_LIBS)
 
 LIBRARIES := weft weft-sdl2 weft-import
 ARCHIVES := $(BUILD)/libweft-import.a $(BUILD)/libweft-sdl2.a $(BUILD)/libweft.a
@@ -76,7 +78,7 @@ include $(wildcard */part.mk)
 
 all: $(BUILD)/weft $(call library_files,$(LIBRARIES)) ## build the libraries and the weft command
 
-core: $(call library_files,weft) ## build only libweft, which needs nothing but the stb headers
+core: $(call library_files,weft) $(BUILD)/weft-core$(EXE) ## build only what needs no other library
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */part.mk | expand -t 14
@@ -122,6 +124,18 @@ $(BUILD)/gen/commands.inc: src/cli
 $(BUILD)/weft: $(BUILD)/obj/src/cli/main.o $(BUILD)/obj/cli.a $(ARCHIVES)
 	@$(LINK) $^ $(ALL_LIBS) -o $@
 
+# The weft command for a machine without SDL: it has only `verify`.
+$(BUILD)/gen/core/commands.inc:
+	@mkdir -p $(@D)
+	@echo "COMMAND(verify)" > $@
+$(BUILD)/obj/core-main.o: src/cli/main.c $(BUILD)/gen/core/commands.inc
+	@mkdir -p $(@D)
+	@$(COMPILE) -iquote $(BUILD)/gen/core -MMD -MP -c $< -o $@
+$(BUILD)/weft-core$(EXE): $(BUILD)/obj/core-main.o \
+    $(call objects,$(addprefix src/cli/,command.c command_verify.c plugin.c) $(wildcard src/cli/verify/*.c)) \
+    $(BUILD)/libweft.a
+	@$(LINK) $^ $(CORE_LIBS) $(PLUGIN_LIBS) -o $@
+
 FILES ?= $(shell find include blitters src bench tests examples assets -name '*.[ch]' 2>/dev/null)
 
 format: ## format the code
@@ -130,9 +144,13 @@ format: ## format the code
 lint: $(patsubst %,$(BUILD)/lint/%,$(filter %.c,$(FILES))) ## run clang-format and clang-tidy
 	@clang-format --dry-run --Werror $(FILES)
 
+# The analyser's own limit of 225000 steps a function makes it ten times as slow.
+ANALYZER_STEPS ?= 15000
+TIDY_FLAGS = -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
+
 $(BUILD)/lint/%.c: $(BUILD)/obj/%.o .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $*.c -- -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) > $@ 2>&1 || { cat $@; false; }
+	@clang-tidy --quiet $*.c -- $(TIDY_FLAGS) > $@ 2>&1 || { cat $@; false; }
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
