@@ -50,7 +50,7 @@ typedef struct Filters {
     /* Makes `count` slices in place, each from the 2 * radius + 3 that start at it. */
     void (*smooth)(const BoxFilter *box, Slice *strip, int count);
 
-    /* The rounded mean of 1 << bits rows, of whole slices. `to` may be the first of them. */
+    /* The rounded mean of 1 << bits rows. `to` may be the first of them. */
     void (*average)(const Rows *rows, int bits, uint8_t *to);
 
     /* Pixel x is a mix of two cells, at (2 * (start + x) + 1) / (2 << bits) cells from the first.
@@ -60,7 +60,11 @@ typedef struct Filters {
     /* A mix of two rows, (first * (256 - weight) + second * weight + 128) >> 8, with bits set. */
     void (*mix_rows)(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uint8_t *to);
 
-    void (*stretch)(const Stretch *stretch, const uint8_t *from, uint8_t *to);
+    /* `count` pixels, with bits set, from slices that are `step` slices apart. */
+    void (*join)(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8_t *to, int count);
+
+    /* Writes the row twice over; the two places may be the same. */
+    void (*stretch)(const Stretch *stretch, const uint8_t *from, uint8_t *to, uint8_t *copy);
 } Filters;
 
 extern const Filters weft_filters_simple;

@@ -90,15 +90,25 @@ static void smooth(const BoxFilter *filter, Slice *strip, int count) {
     }
 }
 
-ALWAYS_INLINE void average_sized(int bits, Rows rows, uint8_t *to) {
+ALWAYS_INLINE void average_lanes(int bits, const uint8_t *from, ptrdiff_t pitch, uint8_t *to,
+                                 Lanes lanes) {
     const Vec half = splat_words(1U << bits >> 1);
-    for (int byte = 0; byte < rows.width * 4; byte += VEC_BYTES) {
-        Wide sum = {half, half};
-        UNROLLED for (int y = 0; y < 1 << bits; y++) {
-            sum = wide_add(sum, widen(vec_load(rows.first + y * rows.pitch + byte)));
-        }
-        vec_store(to + byte, narrow_shifted(sum, bits));
+    Wide sum = {half, half};
+    for (int y = 0; y < 1 << bits; y += 2, from += 2 * pitch) {
+        sum = wide_add(
+            sum, wide_add(widen(load_lanes(from, lanes)), widen(load_lanes(from + pitch, lanes))));
     }
+    store_lanes(to, narrow_shifted(sum, bits), lanes);
+}
+
+ALWAYS_INLINE void average_sized(int bits, Rows rows, uint8_t *to) {
+    ptrdiff_t x = 0;
+    for (; x + LANES <= rows.width; x += LANES) {
+        average_lanes(bits, rows.first + x * 4, rows.pitch, to + x * 4, ALL_LANES);
+    }
+    if (x == rows.width) return;
+    average_lanes(bits, rows.first + x * 4, rows.pitch, to + x * 4,
+                  some_lanes(rows.width - (int)x));
 }
 
 static void average(const Rows *rows, int bits, uint8_t *to) {
@@ -148,28 +158,44 @@ static void mix_rows(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uin
               some_lanes(from.width - (int)x));
 }
 
-/* A vector of an enlarged row comes from one vector of the source, which saves a gather. */
-ALWAYS_INLINE Vec stretched_near(const Stretch *stretch, const uint8_t *from, ptrdiff_t x) {
-    const int32_t *columns = stretch->columns + x;
-    const int first =
-        weft_min(weft_min(columns[0], columns[LANES - 1]), stretch->source_width - LANES);
-    return vec_permute(vec_load(from + (ptrdiff_t)first * 4),
-                       vec_subtract(vec_load(columns), vec_splat((uint32_t)first)));
+static void join(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8_t *to, int count) {
+    for (size_t x = 0; x < (size_t)count; x += LANES) {
+        const uint8_t *from =
+            slices[(ptrdiff_t)(x / SLICE_PIXELS) * step].bytes + x % SLICE_PIXELS * 4;
+        const Vec pixels = vec_or(vec_load(from), vec_splat(alpha_bits));
+        const int left = count - (int)x;
+        store_lanes(to + x * 4, pixels, left >= LANES ? ALL_LANES : some_lanes(left));
+    }
 }
 
-static void stretch_row(const Stretch *given, const uint8_t *from, uint8_t *to) {
-    const Stretch stretch = *given;
-    const Vec alpha_bits = vec_splat(stretch.alpha_bits);
+/* A vector of an enlarged row comes from one vector of the source, which saves a gather. Returns
+ * how many pixels it made. */
+ALWAYS_INLINE ptrdiff_t stretch_near(Stretch stretch, const uint8_t *from, uint8_t *to,
+                                     uint8_t *copy) {
+    const bool falling = stretch.columns[0] > stretch.columns[stretch.count - 1];
+    const int32_t *least = stretch.columns + (falling ? LANES - 1 : 0);
     ptrdiff_t x = 0;
-    if (stretch.enlarges && stretch.source_width >= LANES) {
-        for (; x + LANES <= stretch.count; x += LANES) {
-            vec_store(to + x * 4, vec_or(stretched_near(&stretch, from, x), alpha_bits));
-        }
+    for (; x <= stretch.count - LANES; x += LANES) {
+        const uint32_t first = (uint32_t)weft_min(least[x], stretch.source_width - LANES);
+        const Vec order = vec_subtract(vec_load(stretch.columns + x), vec_splat(first));
+        const Vec pixels = vec_or(vec_permute(vec_load(from + (size_t)first * 4), order),
+                                  vec_splat(stretch.alpha_bits));
+        vec_store(to + x * 4, pixels);
+        vec_store(copy + x * 4, pixels);
     }
-    for (; x < stretch.count; x += LANES) {
+    return x;
+}
+
+static void stretch_row(const Stretch *given, const uint8_t *from, uint8_t *to, uint8_t *copy) {
+    const Stretch stretch = *given;
+    const bool is_near = stretch.enlarges && stretch.source_width >= LANES;
+    for (ptrdiff_t x = is_near ? stretch_near(stretch, from, to, copy) : 0; x < stretch.count;
+         x += LANES) {
         const int lanes = weft_min(stretch.count - (int)x, LANES);
         const Vec offsets = vec_shift_left(vec_load_part(stretch.columns + x, lanes), 2);
-        vec_store_part(to + x * 4, vec_or(vec_gather(from, offsets), alpha_bits), lanes);
+        const Vec pixels = vec_or(vec_gather(from, offsets), vec_splat(stretch.alpha_bits));
+        vec_store_part(to + x * 4, pixels, lanes);
+        vec_store_part(copy + x * 4, pixels, lanes);
     }
 }
 
@@ -179,6 +205,7 @@ static const Filters filters = {
     .average = average,
     .enlarge = enlarge,
     .mix_rows = mix_rows,
+    .join = join,
     .stretch = stretch_row,
 };
 

@@ -54,10 +54,22 @@ static void mix_rows(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uin
     }
 }
 
-static void stretch_row(const Stretch *stretch, const uint8_t *from, uint8_t *to) {
-    for (int x = 0; x < stretch->count; x++, to += 4) {
-        memcpy(to, from + (ptrdiff_t)stretch->columns[x] * 4, 4);
-        if (stretch->alpha_bits) to[3] = 255;
+static void copy_pixel(const uint8_t *from, uint32_t alpha_bits, uint8_t *to) {
+    memcpy(to, from, 4);
+    if (alpha_bits) to[3] = 255;
+}
+
+static void join(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8_t *to, int count) {
+    for (ptrdiff_t x = 0; x < count; x++) {
+        copy_pixel(slices[x / SLICE_PIXELS * step].bytes + x % SLICE_PIXELS * 4, alpha_bits,
+                   to + x * 4);
+    }
+}
+
+static void stretch_row(const Stretch *stretch, const uint8_t *from, uint8_t *to, uint8_t *copy) {
+    for (ptrdiff_t x = 0; x < stretch->count; x++) {
+        copy_pixel(from + (ptrdiff_t)stretch->columns[x] * 4, stretch->alpha_bits, to + x * 4);
+        copy_pixel(from + (ptrdiff_t)stretch->columns[x] * 4, stretch->alpha_bits, copy + x * 4);
     }
 }
 
@@ -67,5 +79,6 @@ const Filters weft_filters_simple = {
     .average = average,
     .enlarge = enlarge,
     .mix_rows = mix_rows,
+    .join = join,
     .stretch = stretch_row,
 };

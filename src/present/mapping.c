@@ -102,6 +102,17 @@ int weft_ruler_source(const Ruler *ruler, int screen) {
     return weft_within_reach(ruler->reversed ? ruler->source_length - 1 - source : source);
 }
 
+/* With 32 bits of fraction and rounding up, no sum is off by enough to cross a pixel's edge. */
+void weft_ruler_list(const Ruler *ruler, int first, int count, int origin, int32_t *sources) {
+    const int64_t half_step = ((int64_t)ruler->source_length << 31) / ruler->length + 1;
+    const int offset = (ruler->reversed ? ruler->source_length - 1 : 0) - origin;
+    const int sign = ruler->reversed ? -1 : 1;
+    int64_t position = (2 * (int64_t)(first - ruler->start) + 1) * half_step;
+    for (int i = 0; i < count; i++, position += 2 * half_step) {
+        sources[i] = offset + sign * (int)(position >> 32);
+    }
+}
+
 /* The edge between the screen's pixels that an edge between the frame's becomes. */
 static int screen_edge(const Ruler *ruler, int edge) {
     const int64_t length = ruler->source_length;

@@ -23,6 +23,9 @@ Ruler weft_ruler_down(const WeftMapping *mapping);
 /* The frame's pixel under the centre of the screen's. */
 int weft_ruler_source(const Ruler *ruler, int screen);
 
+/* The same, less `origin`, for `count` pixels of the picture from `first` on. */
+void weft_ruler_list(const Ruler *ruler, int first, int count, int origin, int32_t *sources);
+
 /* As weft_view_map; errors name `call`. */
 WeftStatus weft_mapping_make(const WeftView *view, const WeftPixels *screen,
                              const WeftPixels *frame, const char *call, WeftMapping *mapping);

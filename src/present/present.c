@@ -1,5 +1,5 @@
 /* The present pass. A line of the frame, which is a column if it lies sideways, is stretched once
- * and converted once, and then copied to each row of the screen that shows it. */
+ * and converted once, however many rows of the screen show it. */
 #include "blitters/target.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
@@ -26,9 +26,9 @@ typedef struct Pass {
     Target screen;
     const WeftPixels *frame;
     const Filters *filters;
-    Box box;   /* of the screen, to write */
-    Box shown; /* the picture's part of that */
-    Ruler down;
+    Box box;              /* of the screen, to write */
+    Box shown;            /* the picture's part of that */
+    const int32_t *lines; /* for each row of that */
     bool sideways;
     Stretch stretch;  /* its columns count from `first_source` */
     int first_source; /* the first pixel of a line that is shown */
@@ -68,7 +68,7 @@ void weft_presenter_destroy(WeftPresenter *presenter) {
 
 static int line_at(const Pass *pass, int y) {
     const bool inside = y >= pass->shown.top && y < pass->shown.bottom;
-    return inside ? weft_ruler_source(&pass->down, y) : BORDER;
+    return inside ? pass->lines[y - pass->shown.top] : BORDER;
 }
 
 /* The pixels of a line that are shown. Columns are turned into rows a cache line's worth at once.
@@ -86,9 +86,9 @@ static const uint8_t *fetch_line(const Pass *pass, Bench *bench, int line) {
     return bench->lines + (size_t)(line - bench->first_line) * pass->line_bytes;
 }
 
-static void fill_border(const Pass *pass, void *row, int left, int right) {
+static void fill_border(const Pass *pass, uint8_t *row, int left, int right) {
     if (left >= right) return;
-    const Blit blit = {.target = (uint8_t *)row + (ptrdiff_t)(left - pass->box.left) * 4,
+    const Blit blit = {.target = row + (ptrdiff_t)(left - pass->box.left) * 4,
                        .width = right - left,
                        .height = 1,
                        .color = pass->border,
@@ -96,16 +96,18 @@ static void fill_border(const Pass *pass, void *row, int left, int right) {
     pass->screen.painter.kernels->fill(&blit);
 }
 
-/* Makes the 32-bit pixels of a row of the box. */
-static void make_row(const Pass *pass, Bench *bench, int line, void *row) {
-    if (line == BORDER) {
-        fill_border(pass, row, pass->box.left, pass->box.right);
-        return;
+/* Makes the bench's row, and the same at `twin`, which may be that row itself. */
+static void make_row(const Pass *pass, Bench *bench, int line, uint8_t *twin) {
+    const Box box = pass->box;
+    uint8_t *rows[] = {(uint8_t *)bench->row, twin};
+    for (int i = 0; i < 2; i++) {
+        fill_border(pass, rows[i], box.left, line == BORDER ? box.right : pass->shown.left);
+        if (line != BORDER) fill_border(pass, rows[i], pass->shown.right, box.right);
     }
-    fill_border(pass, row, pass->box.left, pass->shown.left);
-    pass->filters->stretch(&pass->stretch, fetch_line(pass, bench, line),
-                           (uint8_t *)row + (ptrdiff_t)(pass->shown.left - pass->box.left) * 4);
-    fill_border(pass, row, pass->shown.right, pass->box.right);
+    if (line == BORDER) return;
+    const ptrdiff_t start = (ptrdiff_t)(pass->shown.left - box.left) * 4;
+    pass->filters->stretch(&pass->stretch, fetch_line(pass, bench, line), rows[0] + start,
+                           rows[1] + start);
 }
 
 /* The bench's row in the screen's format, as row `y` needs it. */
@@ -119,15 +121,16 @@ static const void *convert_row(const Pass *pass, const Bench *bench, int y) {
     return weft_target_at(&stand_in, x, y);
 }
 
-/* Writes rows that all show one line. */
+/* Writes rows that all show one line. Where it can, the first is written as the line is stretched,
+ * so that the work hides behind the wait for memory. */
 static void show_line(const Pass *pass, Bench *bench, int line, int top, int bottom) {
     const Target *screen = &pass->screen;
     const int left = pass->box.left;
-    if (screen->kind == TARGET_DIRECT && bottom - top == 1) {
-        make_row(pass, bench, line, weft_target_at(screen, left, top));
-        return;
+    if (screen->kind == TARGET_DIRECT) {
+        make_row(pass, bench, line, weft_target_at(screen, left, top++));
+    } else {
+        make_row(pass, bench, line, (uint8_t *)bench->row);
     }
-    make_row(pass, bench, line, bench->row);
     const size_t bytes = (size_t)(pass->box.right - left) * (size_t)screen->bytes;
     const int period = screen->dither ? DITHER_ROWS : 1;
     for (int first = top; first < weft_min(top + period, bottom); first++) {
@@ -154,33 +157,48 @@ static void show_rows(void *context, int item, int worker) {
     }
 }
 
-/* Works out the stretch, and shares out the scratch memory. */
-static WeftStatus prepare_rows(WeftPresenter *presenter, const Ruler *across, Pass *pass) {
-    const int left = weft_ruler_source(across, pass->shown.left);
-    const int right = weft_ruler_source(across, pass->shown.right - 1);
+static void plan_stretch(const WeftMapping *mapping, Pass *pass) {
+    const Ruler across = weft_ruler_across(mapping);
+    const int left = weft_ruler_source(&across, pass->shown.left);
+    const int right = weft_ruler_source(&across, pass->shown.right - 1);
     Stretch *stretch = &pass->stretch;
     pass->first_source = weft_min(left, right);
     stretch->count = pass->shown.right - pass->shown.left;
     stretch->source_width = weft_max(left, right) + 1 - pass->first_source;
-    stretch->enlarges = across->length >= across->source_length;
+    stretch->enlarges = across.length >= across.source_length;
+    stretch->alpha_bits =
+        pass->frame->format == WEFT_FORMAT_XRGB8888 ? ALPHA_BITS : pass->screen.painter.alpha_bits;
+}
 
-    const size_t row_pixels = (size_t)(pass->box.right - pass->box.left) + DITHER_ROWS;
-    pass->row_bytes = weft_align_size(row_pixels * 4, LINE_BYTES);
-    pass->line_bytes = weft_align_size((size_t)stretch->source_width * 4, LINE_BYTES) | LINE_BYTES;
+static size_t bytes_for(int pixels) {
+    return weft_align_size((size_t)pixels * 4, LINE_BYTES);
+}
+
+/* The scratch memory holds the tables of columns and lines, then a bench for each worker. */
+static WeftStatus prepare_scratch(WeftPresenter *presenter, const WeftMapping *mapping,
+                                  Pass *pass) {
+    const Box shown = pass->shown;
+    const int height = shown.bottom - shown.top;
+    pass->row_bytes = bytes_for(pass->box.right - pass->box.left + DITHER_ROWS);
+    pass->line_bytes = bytes_for(pass->stretch.source_width) | LINE_BYTES;
     pass->bench_bytes =
         2 * pass->row_bytes + (pass->sideways ? SLICE_PIXELS * pass->line_bytes : 0);
+    const size_t tables = bytes_for(pass->stretch.count + height);
     const size_t benches = (size_t)weft_workers_count(presenter->workers) * pass->bench_bytes;
     uint8_t *scratch = weft_reserve(presenter->scratch, &presenter->scratch_capacity,
-                                    LINE_BYTES + pass->row_bytes + benches, 1);
+                                    LINE_BYTES + tables + benches, 1);
     if (!scratch) return weft_error_status();
     presenter->scratch = scratch;
 
     int32_t *columns = weft_align_line(scratch);
-    for (int x = 0; x < stretch->count; x++) {
-        columns[x] = weft_ruler_source(across, pass->shown.left + x) - pass->first_source;
-    }
-    stretch->columns = columns;
-    pass->benches = (uint8_t *)columns + pass->row_bytes;
+    int32_t *lines = columns + pass->stretch.count;
+    const Ruler across = weft_ruler_across(mapping);
+    const Ruler down = weft_ruler_down(mapping);
+    weft_ruler_list(&across, shown.left, pass->stretch.count, pass->first_source, columns);
+    weft_ruler_list(&down, shown.top, height, 0, lines);
+    pass->stretch.columns = columns;
+    pass->lines = lines;
+    pass->benches = (uint8_t *)columns + tables;
     return WEFT_OK;
 }
 
@@ -219,16 +237,12 @@ WeftStatus weft_present(WeftPresenter *presenter, const WeftPixels *screen, cons
                  .filters = presenter->blitter.kernels->filters,
                  .box = part ? shown : (Box){0, 0, screen->width, screen->height},
                  .shown = shown,
-                 .down = weft_ruler_down(&mapping),
                  .sideways = weft_mapping_is_sideways(&mapping),
                  .border = (view ? view->border : 0) | ALPHA_BITS};
     pass.screen.dither = view && view->dither && pass.screen.kind == TARGET_PACKED;
     pass.screen.matcher = &presenter->matcher;
-    pass.stretch.alpha_bits =
-        frame->format == WEFT_FORMAT_XRGB8888 ? ALPHA_BITS : pass.screen.painter.alpha_bits;
-
-    const Ruler across = weft_ruler_across(&mapping);
-    status = prepare_rows(presenter, &across, &pass);
+    plan_stretch(&mapping, &pass);
+    status = prepare_scratch(presenter, &mapping, &pass);
     if (status == WEFT_OK && pass.screen.kind == TARGET_INDEXED) {
         status = prepare_matcher(&presenter->matcher, screen->palette);
     }

@@ -104,8 +104,8 @@ static Plan plan_for(const Blur *blur) {
     plan.read.count = end - plan.read.first;
 
     plan.strips = slices_for(plan.across.count);
-    plan.strip_length = plan.down.count + 2 * plan.reach + SLICE_PIXELS;
-    /* An odd number, so that the rows of a block do not compete for one set of the cache. */
+    /* Odd numbers, so that neighbouring strips and rows do not compete for one set of the cache. */
+    plan.strip_length = (plan.down.count + 2 * plan.reach + SLICE_PIXELS) | 1;
     plan.row_slices = slices_for((plan.strips * SLICE_PIXELS + 2 * plan.reach) << plan.bits) | 1;
     return plan;
 }
@@ -131,58 +131,50 @@ static uint32_t *block_row(const Plan *plan, Slice *block, int row) {
     return (void *)(block + (ptrdiff_t)row * plan->row_slices);
 }
 
-static Rows block_rows(const Plan *plan, const Slice *block, int height) {
-    return (Rows){(const uint8_t *)block, (ptrdiff_t)plan->row_slices * SLICE_BYTES,
-                  plan->row_slices * SLICE_PIXELS, height};
-}
-
 /* Where a row of cells lies in a strip of the grid, until the strip is smoothed. */
 static Slice *grid_at(const Plan *plan, int strip, int row) {
     return plan->grid + (ptrdiff_t)strip * plan->strip_length +
            (row - plan->down.first + plan->reach);
 }
 
-/* The mean of the rows of pixels that a row of cells covers, from `left` to `right`. */
-static void read_mean(const Plan *plan, int cell_row, int left, int right, Slice *spare,
-                      uint32_t *to) {
+/* Rows of the target in 32 bits, with the area's first and last repeated outward. They are read
+ * into `block` unless they can be used where they lie. */
+static Rows fetch_rows(const Plan *plan, Box box, Slice *block) {
     const Target *target = plan->target;
-    const int side = 1 << plan->bits;
-    const int top = plan->area.top + cell_row * side;
-    const int last_row = plan->area.bottom - 1;
-    if (side == 1) {
-        const int y = (int)weft_clamp(top, plan->area.top, last_row);
-        weft_target_read(target, left, y, right - left, to);
-        return;
+    Rows rows = {(const uint8_t *)block, (ptrdiff_t)plan->row_slices * SLICE_BYTES,
+                 box.right - box.left, box.bottom - box.top};
+    if (target->kind == TARGET_DIRECT && weft_box_covers(plan->area, box)) {
+        rows.first = weft_target_at(target, box.left, box.top);
+        rows.pitch = target->painter.pitch;
+        return rows;
     }
-    if (target->kind == TARGET_DIRECT && cell_row >= 0 && top + side - 1 <= last_row) {
-        const int whole = (right - left) / SLICE_PIXELS * SLICE_PIXELS;
-        const Rows rows = {weft_target_at(target, left, top), target->painter.pitch, whole, side};
-        plan->filters->average(&rows, plan->bits, (uint8_t *)to);
-        left += whole;
-        to += whole;
+    for (int i = 0; i < rows.height; i++) {
+        const int y = (int)weft_clamp(box.top + i, plan->area.top, plan->area.bottom - 1);
+        weft_target_read(target, box.left, y, rows.width, block_row(plan, block, i));
     }
-    if (left == right) return;
-    for (int i = 0; i < side; i++) {
-        const int y = (int)weft_clamp(top + i, plan->area.top, last_row);
-        weft_target_read(target, left, y, right - left, block_row(plan, spare, i));
-    }
-    Rows rows = block_rows(plan, spare, side);
-    rows.width = slices_for(right - left) * SLICE_PIXELS;
-    plan->filters->average(&rows, plan->bits, (uint8_t *)spare);
-    memcpy(to, spare, (size_t)(right - left) * 4);
+    return rows;
 }
 
-/* Fills a block's row with the pixels under a row of cells, averaged downward only. */
-static void read_row(const Plan *plan, int cell_row, Slice *spare, uint32_t *row) {
-    const int start = plan->area.left + (plan->across.first - plan->reach) * (1 << plan->bits);
-    const int count = plan->row_slices * SLICE_PIXELS;
-    const int left = weft_max(plan->area.left - start, 0);
-    const int right = weft_min(plan->area.right - start, count);
-    read_mean(plan, cell_row, start + left, start + right, spare, row + left);
-    const uint32_t first = row[left];
-    const uint32_t last = row[right - 1];
-    for (int x = 0; x < left; x++) row[x] = first;
-    for (int x = right; x < count; x++) row[x] = last;
+/* Sixteen rows of cells between two columns of pixels, so far averaged downward only. */
+static Rows fetch_cell_rows(const Plan *plan, int first, int left, int right, int worker) {
+    const int side = 1 << plan->bits;
+    const int top = plan->area.top + first * side;
+    Slice *block = block_of(plan, worker, 0);
+    if (side == 1) return fetch_rows(plan, (Box){left, top, right, top + SLICE_PIXELS}, block);
+    for (int i = 0; i < SLICE_PIXELS; i++) {
+        const Box box = {left, top + i * side, right, top + (i + 1) * side};
+        const Rows rows = fetch_rows(plan, box, block_of(plan, worker, 1));
+        plan->filters->average(&rows, plan->bits, (uint8_t *)block_row(plan, block, i));
+    }
+    return (Rows){block->bytes, (ptrdiff_t)plan->row_slices * SLICE_BYTES, right - left,
+                  SLICE_PIXELS};
+}
+
+/* Fills a strip outward from the part of it that is there. */
+static void extend(Slice *strip, int length, Axis part) {
+    const int end = part.first + part.count;
+    for (int i = 0; i < part.first; i++) strip[i] = strip[part.first];
+    for (int i = end; i < length; i++) strip[i] = strip[end - 1];
 }
 
 /* Leaves `count` slices at the start of a strip that has `reach` more on each side. */
@@ -197,19 +189,20 @@ static void blur_across(void *context, int item, int worker) {
     const Filters *filters = plan->filters;
     const int top = plan->read.first + item * SLICE_PIXELS;
     const int side = 1 << plan->bits;
-    const int count = plan->strips * SLICE_PIXELS;
-    Slice *block = block_of(plan, worker, 0);
+    const int cells = plan->across.count + 2 * plan->reach;
+    const int start = plan->area.left + (plan->across.first - plan->reach) * side;
+    const int left = weft_max(plan->area.left, start);
+    const int right = weft_min(plan->area.right, start + cells * side);
     Slice *strip = block_of(plan, worker, 1);
 
-    for (int i = 0; i < SLICE_PIXELS; i++)
-        read_row(plan, top + i, strip, block_row(plan, block, i));
-    const Rows rows = block_rows(plan, block, SLICE_PIXELS);
-    filters->transpose(&rows, strip->bytes, SLICE_BYTES);
-    for (ptrdiff_t i = 0; side > 1 && i < count + 2 * plan->reach; i++) {
+    const Rows rows = fetch_cell_rows(plan, top, left, right, worker);
+    filters->transpose(&rows, strip[left - start].bytes, SLICE_BYTES);
+    extend(strip, cells * side, (Axis){left - start, right - left});
+    for (ptrdiff_t i = 0; side > 1 && i < cells; i++) {
         const Rows cell = {strip[i * side].bytes, SLICE_BYTES, SLICE_PIXELS, side};
         filters->average(&cell, plan->bits, strip[i].bytes);
     }
-    smooth_strip(plan, strip, count);
+    smooth_strip(plan, strip, plan->across.count);
     for (int i = 0; i < plan->strips; i++, strip += SLICE_PIXELS) {
         const Rows square = {strip->bytes, SLICE_BYTES, SLICE_PIXELS, SLICE_PIXELS};
         filters->transpose(&square, grid_at(plan, i, top)->bytes, SLICE_BYTES);
@@ -219,33 +212,38 @@ static void blur_across(void *context, int item, int worker) {
 static void blur_down(void *context, int item, int worker) {
     (void)worker;
     const Plan *plan = context;
-    Slice *start = grid_at(plan, item, plan->down.first - plan->reach);
-    const Slice *end = grid_at(plan, item, plan->down.first + plan->down.count + plan->reach);
-    Slice *first = grid_at(plan, item, plan->read.first);
-    Slice *last = first + plan->read.count - 1;
-    for (Slice *slice = start; slice < first; slice++) *slice = *first;
-    for (Slice *slice = last + 1; slice < end; slice++) *slice = *last;
-    smooth_strip(plan, start, plan->down.count);
+    const int start = plan->down.first - plan->reach;
+    Slice *strip = grid_at(plan, item, start);
+    extend(strip, plan->down.count + 2 * plan->reach,
+           (Axis){plan->read.first - start, plan->read.count});
+    smooth_strip(plan, strip, plan->down.count);
 }
 
-/* Copies rows of finished cells into a block. */
-static void collect(const Plan *plan, int first_row, int count, Slice *block) {
-    for (int strip = 0; strip < plan->strips; strip++) {
-        const Slice *slices = grid_at(plan, strip, first_row - plan->reach);
-        for (int i = 0; i < count; i++) block[i * plan->row_slices + strip] = slices[i];
-    }
+/* A row of finished cells. */
+static void collect(const Plan *plan, int row, uint8_t *to) {
+    plan->filters->join(grid_at(plan, 0, row - plan->reach), plan->strip_length,
+                        plan->target->painter.alpha_bits, to, plan->across.count);
+}
+
+/* A row of the box is made where this says, and then given to close_row. */
+static uint8_t *open_row(const Plan *plan, int y, Slice *spare) {
+    const Target *target = plan->target;
+    return target->kind == TARGET_DIRECT ? weft_target_at(target, plan->box.left, y) : spare->bytes;
+}
+
+static void close_row(const Plan *plan, int y, Slice *spare) {
+    if (plan->target->kind == TARGET_DIRECT) return;
+    weft_target_write(plan->target, plan->box.left, y, plan->box.right - plan->box.left,
+                      block_row(plan, spare, 0));
 }
 
 static void write_full(void *context, int item, int worker) {
     const Plan *plan = context;
-    const Box box = plan->box;
-    const int top = box.top + item * ROWS_PER_JOB;
-    const int count = weft_min(box.bottom - top, ROWS_PER_JOB);
-    Slice *rows = block_of(plan, worker, 0);
-    collect(plan, top - plan->area.top, count, rows);
-    for (int i = 0; i < count; i++) {
-        weft_target_write(plan->target, box.left, top + i, box.right - box.left,
-                          block_row(plan, rows, i));
+    const int top = plan->box.top + item * ROWS_PER_JOB;
+    Slice *spare = block_of(plan, worker, 0);
+    for (int y = top; y < weft_min(top + ROWS_PER_JOB, plan->box.bottom); y++) {
+        collect(plan, y - plan->area.top, open_row(plan, y, spare));
+        close_row(plan, y, spare);
     }
 }
 
@@ -253,14 +251,13 @@ static void write_full(void *context, int item, int worker) {
 static void enlarge_row(const Plan *plan, int cell_row, Slice *spare, uint32_t *to) {
     const int side = 1 << plan->bits;
     const int start = plan->box.left - plan->area.left - side / 2 - plan->across.first * side;
-    collect(plan, cell_row, 1, spare);
+    collect(plan, cell_row, spare->bytes);
     plan->filters->enlarge(spare->bytes, plan->bits, start, (uint8_t *)to,
                            plan->box.right - plan->box.left);
 }
 
 static void write_enlarged(void *context, int item, int worker) {
     const Plan *plan = context;
-    const Target *target = plan->target;
     const Box box = plan->box;
     const int top = box.top + item * ROWS_PER_JOB;
     const int side = 1 << plan->bits;
@@ -279,11 +276,10 @@ static void write_enlarged(void *context, int item, int worker) {
             enlarge_row(plan, cell + 1, spare, lower);
         }
         const Rows pair = {(const uint8_t *)upper, (lower - upper) * 4, box.right - box.left, 2};
-        const bool direct = target->kind == TARGET_DIRECT;
-        plan->filters->mix_rows(&pair, (uint32_t)((2 * phase + 1) * 128 / side),
-                                target->painter.alpha_bits,
-                                direct ? weft_target_at(target, box.left, y) : spare->bytes);
-        if (!direct) weft_target_write(target, box.left, y, pair.width, block_row(plan, spare, 0));
+        const int weight = (2 * phase + 1) * 128 / side;
+        plan->filters->mix_rows(&pair, (uint32_t)weight, plan->target->painter.alpha_bits,
+                                open_row(plan, y, spare));
+        close_row(plan, y, spare);
     }
 }
 
