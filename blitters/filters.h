@@ -60,7 +60,8 @@ typedef struct Filters {
     /* A mix of two rows, (first * (256 - weight) + second * weight + 128) >> 8, with bits set. */
     void (*mix_rows)(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uint8_t *to);
 
-    /* `count` pixels, with bits set, from slices that are `step` slices apart. */
+    /* `count` pixels, with bits set, from slices that are `step` slices apart. Each has two
+     * more after it. */
     void (*join)(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8_t *to, int count);
 
     /* Writes the row twice over; the two places may be the same. */

@@ -80,8 +80,8 @@ WEFT_API void weft_draw_triangles(WeftCanvas *canvas, WeftSprite *sprite,
 
 typedef enum WeftBlurQuality {
     WEFT_BLUR_AUTO,        /* DOWNSAMPLED from a radius of 8 pixels, FULL below */
-    WEFT_BLUR_FULL,        /* at full resolution */
-    WEFT_BLUR_DOWNSAMPLED, /* at a lower one: several times as fast */
+    WEFT_BLUR_FULL,        /* at full resolution up to a radius of 128; DOWNSAMPLED beyond */
+    WEFT_BLUR_DOWNSAMPLED, /* at a lower one from a radius of 6: several times as fast */
 } WeftBlurQuality;
 
 /* Blurs what lies under this depth in an area (its bounding box, if turned), reading only that

@@ -16,10 +16,12 @@ typedef enum WeftScaling {
 /* How a frame is laid on a screen. */
 typedef struct WeftView {
     WeftScaling scaling;
-    float pixel_aspect; /* a pixel's height over its width, 1.2 for 320x200 at 4:3; 0 means 1 */
-    int quarter_turns;  /* clockwise, for a rotated panel */
-    WeftColor border;   /* of the letterbox; alpha is ignored */
-    bool dither;        /* ordered dither on screens with fewer than 8 bits a channel */
+    /* A pixel's height over its width, from 1/16 to 16: 1.2 for 320x200 at 4:3. 0 means 1. A
+     * whole-number scale is then that of the pixel's shorter side. */
+    float pixel_aspect;
+    int quarter_turns; /* clockwise, for a rotated panel */
+    WeftColor border;  /* of the letterbox; alpha is ignored */
+    bool dither;       /* ordered dither on screens with fewer than 8 bits a channel */
 } WeftView;
 
 /* Where a frame lies on a screen. */
@@ -51,7 +53,8 @@ WEFT_API WeftPresenter *weft_presenter_create(const WeftPresenterOptions *option
 WEFT_API void weft_presenter_destroy(WeftPresenter *presenter);
 
 /* Shows an XRGB8888 or ARGB8888 frame on a screen of any format, which is never read. With `part`
- * NULL every screen pixel is written; otherwise only those that show that part of the frame. */
+ * NULL every screen pixel is written; otherwise only those that show that part of the frame.
+ * The two must not overlap. */
 WEFT_API WeftStatus weft_present(WeftPresenter *presenter, const WeftPixels *screen,
                                  const WeftPixels *frame, const WeftView *view,
                                  const WeftRect *part);

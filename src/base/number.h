@@ -12,8 +12,10 @@
 
 #ifdef __GNUC__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define ALWAYS_INLINE static inline
+#define PREFETCH(address) (void)(address)
 #endif
 
 static inline int weft_min(int a, int b) {

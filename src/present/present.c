@@ -86,9 +86,9 @@ static const uint8_t *fetch_line(const Pass *pass, Bench *bench, int line) {
     return bench->lines + (size_t)(line - bench->first_line) * pass->line_bytes;
 }
 
-static void fill_border(const Pass *pass, uint8_t *row, int left, int right) {
+static void fill_border(const Pass *pass, void *row, int left, int right) {
     if (left >= right) return;
-    const Blit blit = {.target = row + (ptrdiff_t)(left - pass->box.left) * 4,
+    const Blit blit = {.target = (uint8_t *)row + (ptrdiff_t)(left - pass->box.left) * 4,
                        .width = right - left,
                        .height = 1,
                        .color = pass->border,

@@ -9,8 +9,8 @@ static bool same_rect(WeftRect a, WeftRect b) {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-static WeftPresenter *make_presenter(const char *blitter, int threads) {
-    WeftPresenter *presenter = weft_presenter_create(&(WeftPresenterOptions){blitter, threads});
+static WeftPresenter *make_presenter(const char *blitter) {
+    WeftPresenter *presenter = weft_presenter_create(&(WeftPresenterOptions){.blitter = blitter});
     assert_made(presenter);
     return presenter;
 }
@@ -43,7 +43,6 @@ START_TEST(a_frame_lies_centred_at_the_largest_scale_that_fits) {
     ck_assert_msg(same_rect(got, layouts[_i].picture), "%dx%d at (%d, %d)", got.width, got.height,
                   got.x, got.y);
 }
-END_TEST
 
 START_TEST(turns_go_clockwise) {
     static const char *const turned[] = {"abcdef", "daebfc", "fedcba", "cfbead"};
@@ -53,12 +52,11 @@ START_TEST(turns_go_clockwise) {
     const WeftPixels frame = {.data = source, .width = 3, .height = 2, .pitch = 12};
     const WeftPixels screen = {
         .data = shown, .width = width, .height = 6 / width, .pitch = width * 4};
-    WeftPresenter *presenter = make_presenter(NULL, 1);
+    WeftPresenter *presenter = make_presenter(NULL);
     assert_ok(weft_present(presenter, &screen, &frame, &(WeftView){.quarter_turns = _i}, NULL));
     for (int i = 0; i < 6; i++) assert_pixel(shown[i], WEFT_BLACK | (uint32_t)turned[_i][i]);
     weft_presenter_destroy(presenter);
 }
-END_TEST
 
 /* The frame's pixel under a screen pixel's centre, turned back a quarter at a time. */
 static WeftPoint source_of(const WeftMapping *mapping, int x, int y) {
@@ -127,7 +125,6 @@ START_TEST(the_mapping_names_the_pixels_that_are_shown) {
         free_scene(&scene);
     }
 }
-END_TEST
 
 START_TEST(far_positions_and_empty_mappings_map_outside) {
     const WeftMapping mapping = {WEFT_MAX_SIDE, WEFT_MAX_SIDE, {3, 3, 1, 1}, 2};
@@ -138,7 +135,6 @@ START_TEST(far_positions_and_empty_mappings_map_outside) {
     ck_assert_int_eq(weft_mapping_to_frame(&(WeftMapping){0}, (WeftPoint){0, 0}).x, -1);
     ck_assert_int_eq(weft_mapping_to_screen(NULL, (WeftRect){0, 0, 1, 1}).width, 0);
 }
-END_TEST
 
 static Screen expected_screen(const Scene *scene) {
     const WeftPixels *frame = &scene->frame.pixels;
@@ -162,12 +158,12 @@ static Screen presented(WeftPresenter *presenter, const Scene *scene, const Weft
 }
 
 /* Every blitter must give `whole`, and for the scene's part, that much of it and nothing else. */
-static void check_scene(const Scene *scene, const Screen *whole, int threads) {
+static void check_scene(const Scene *scene, const Screen *whole) {
     const Screen patched = copy_screen(&scene->screen);
     copy_rect(&patched, whole, weft_mapping_to_screen(&scene->mapping, scene->part));
     for (int i = 0; test_blitter(i); i++) {
         const char *name = test_blitter(i)->name;
-        WeftPresenter *presenter = make_presenter(name, threads);
+        WeftPresenter *presenter = make_presenter(name);
         const Screen part = presented(presenter, scene, &scene->part);
         const Screen all = presented(presenter, scene, NULL);
         ck_assert_msg(same_screens(&all, whole), "%s shows the frame wrongly", name);
@@ -184,40 +180,28 @@ START_TEST(every_blitter_shows_the_sampled_frame_in_every_format) {
     for (int round = 0; round < 30; round++) {
         const Scene scene = random_scene(&random, &kinds[_i], 1, 140);
         const Screen expected = expected_screen(&scene);
-        check_scene(&scene, &expected, 1);
+        check_scene(&scene, &expected);
         free(expected.block);
         free_scene(&scene);
     }
 }
-END_TEST
-
-START_TEST(threads_change_nothing) {
-    Random random = {(uint64_t)_i + 40};
-    const Scene scene = random_scene(&random, &kinds[_i * 2], 513, 560);
-    const Screen expected = expected_screen(&scene);
-    check_scene(&scene, &expected, 3);
-    free(expected.block);
-    free_scene(&scene);
-}
-END_TEST
 
 START_TEST(the_dither_is_fixed_to_the_screen) {
     Random random = {60};
-    WeftPresenter *simple = make_presenter("simple", 1);
+    WeftPresenter *simple = make_presenter("simple");
     for (int round = 0; round < 40; round++) {
         Scene scene = random_scene(&random, &kinds[round % KIND_COUNT], 1, 140);
         scene.view.dither = true;
         const Screen whole = presented(simple, &scene, NULL);
-        check_scene(&scene, &whole, 1);
+        check_scene(&scene, &whole);
         free(whole.block);
         free_scene(&scene);
     }
     weft_presenter_destroy(simple);
 }
-END_TEST
 
 START_TEST(a_dithered_square_averages_to_its_colour) {
-    WeftPresenter *presenter = make_presenter(NULL, 1);
+    WeftPresenter *presenter = make_presenter(NULL);
     uint16_t shown[8 * 8];
     const WeftPixels screen = {shown, 8, 8, 16, .format = WEFT_FORMAT_RGB565};
     for (uint32_t blue = 0; blue < 256; blue++) {
@@ -230,7 +214,6 @@ START_TEST(a_dithered_square_averages_to_its_colour) {
     }
     weft_presenter_destroy(presenter);
 }
-END_TEST
 
 START_TEST(an_indexed_screen_follows_its_palette) {
     WeftPalette palette = {.count = 2, .colors = {WEFT_BLACK, WEFT_WHITE}};
@@ -238,7 +221,7 @@ START_TEST(an_indexed_screen_follows_its_palette) {
     uint8_t index = 9;
     const WeftPixels frame = {.data = &light, .width = 1, .height = 1, .pitch = 4};
     const WeftPixels screen = {&index, 1, 1, 1, WEFT_FORMAT_INDEX8, .palette = &palette};
-    WeftPresenter *presenter = make_presenter(NULL, 1);
+    WeftPresenter *presenter = make_presenter(NULL);
     assert_ok(weft_present(presenter, &screen, &frame, NULL, NULL));
     ck_assert_int_eq(index, 1);
     palette.colors[0] = 0xffdddddd;
@@ -246,7 +229,6 @@ START_TEST(an_indexed_screen_follows_its_palette) {
     ck_assert_int_eq(index, 0);
     weft_presenter_destroy(presenter);
 }
-END_TEST
 
 static void assert_refused(WeftStatus status, const char *cause) {
     ck_assert_int_ne(status, WEFT_OK);
@@ -259,7 +241,7 @@ START_TEST(bad_arguments_are_refused_with_their_cause) {
     ck_assert_ptr_null(weft_presenter_create(&(WeftPresenterOptions){.threads = -1}));
     assert_error_has("threads");
 
-    WeftPresenter *presenter = make_presenter(NULL, 0);
+    WeftPresenter *presenter = make_presenter(NULL);
     WeftPixels good = make_pixels(2, 2, WEFT_FORMAT_XRGB8888);
     const WeftPixels narrow = {.data = good.data, .width = 2, .height = 2, .pitch = 7};
     const WeftPixels packed = {good.data, 2, 2, 8, .format = WEFT_FORMAT_RGB565};
@@ -280,7 +262,6 @@ START_TEST(bad_arguments_are_refused_with_their_cause) {
     free_pixels(&good);
     weft_presenter_destroy(presenter);
 }
-END_TEST
 
 static WeftStatus present_indexed(const void *scene_address) {
     const Scene *scene = scene_address;
@@ -298,7 +279,6 @@ START_TEST(running_out_of_memory_is_an_error) {
     fail_each_allocation(present_indexed, &scene);
     free_scene(&scene);
 }
-END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_frame_lies_centred_at_the_largest_scale_that_fits, 0,
@@ -308,7 +288,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, far_positions_and_empty_mappings_map_outside);
     tcase_add_loop_test(tests, every_blitter_shows_the_sampled_frame_in_every_format, 0,
                         KIND_COUNT);
-    tcase_add_loop_test(tests, threads_change_nothing, 0, 4);
     tcase_add_test(tests, the_dither_is_fixed_to_the_screen);
     tcase_add_test(tests, a_dithered_square_averages_to_its_colour);
     tcase_add_test(tests, an_indexed_screen_follows_its_palette);

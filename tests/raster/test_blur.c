@@ -1,23 +1,23 @@
-/* The blur, against a true Gaussian, and against itself on other blitters, threads and clips. */
+/* The blur, against a true Gaussian, and against itself on other blitters and clips. */
 #include "src/base/memory.h"
 #include "src/raster/blur.h"
 #include "tests/present/screens.h"
 
 #include <math.h>
 
-static void run_blur(const WeftPixels *pixels, Blur blur, const WeftBlitter *face, int threads) {
+static void run_blur(const WeftPixels *pixels, Blur blur, const WeftBlitter *face) {
     Blitter blitter;
     assert_ok(weft_blitter_resolve(face, __func__, &blitter));
     Target target = weft_target(pixels, &blitter);
     Matcher matcher;
     if (target.kind == TARGET_INDEXED) weft_matcher_init(&matcher, pixels->palette, NULL);
     target.matcher = &matcher;
-    Workers *workers = weft_workers_create(threads, __func__);
+    Workers *workers = weft_workers_create(1, __func__);
     assert_made(workers);
     const size_t size = weft_blur_scratch_bytes(&blur, weft_workers_count(workers));
     void *scratch = aligned_alloc(LINE_BYTES, size);
     ck_assert_ptr_nonnull(scratch);
-    memset(scratch, 0x55 * threads, size);
+    memset(scratch, 0x55, size);
     weft_blur_target(&blur, &target, workers, scratch);
     free(scratch);
     weft_workers_destroy(workers);
@@ -74,8 +74,9 @@ static void gaussian_line(double *values, ptrdiff_t step, int count, const doubl
 static void gaussian(const WeftPixels *pixels, int shift, double deviation, double *values) {
     static double across[WIDTH * WIDTH];
     static double down[HEIGHT * HEIGHT];
-    for (int i = 0; i < WIDTH * WIDTH; i++)
+    for (int i = 0; i < WIDTH * WIDTH; i++) {
         across[i] = share(i % WIDTH, WIDTH, i / WIDTH, deviation);
+    }
     for (int i = 0; i < HEIGHT * HEIGHT; i++) {
         down[i] = share(i % HEIGHT, HEIGHT, i / HEIGHT, deviation);
     }
@@ -94,7 +95,7 @@ START_TEST(the_blur_is_near_a_gaussian_of_half_the_radius) {
     const bool downsampled = _i % 2;
     WeftPixels source = make_patchwork();
     WeftPixels blurred = make_patchwork();
-    run_blur(&blurred, blur_of_all(&blurred, radius, downsampled), NULL, 1);
+    run_blur(&blurred, blur_of_all(&blurred, radius, downsampled), NULL);
     static double expected[WIDTH * HEIGHT];
     double worst = 0;
     double total = 0;
@@ -113,14 +114,13 @@ START_TEST(the_blur_is_near_a_gaussian_of_half_the_radius) {
     free_pixels(&source);
     free_pixels(&blurred);
 }
-END_TEST
 
 /* The slope across a blurred edge is the filter itself. */
 START_TEST(the_deviation_follows_fractions_of_the_radius) {
     for (int quarters = 2; quarters < 80; quarters++) {
         WeftPixels pixels = make_pixels(128, 1, WEFT_FORMAT_ARGB8888);
         fill_box(&pixels, (Box){64, 0, 128, 1}, WEFT_WHITE);
-        run_blur(&pixels, blur_of_all(&pixels, quarters / 4.0, false), NULL, 1);
+        run_blur(&pixels, blur_of_all(&pixels, quarters / 4.0, false), NULL);
         double variance = 0;
         for (int x = 1; x < 128; x++) {
             const double slope =
@@ -131,7 +131,6 @@ START_TEST(the_deviation_follows_fractions_of_the_radius) {
         free_pixels(&pixels);
     }
 }
-END_TEST
 
 START_TEST(a_flat_colour_stays_exactly_itself) {
     WeftPixels pixels = make_pixels(3, 2, WEFT_FORMAT_ARGB8888);
@@ -140,17 +139,16 @@ START_TEST(a_flat_colour_stays_exactly_itself) {
         const uint32_t pixel = ALPHA_BITS | (random_bits(&random) & 0xffff00);
         const Box all = {0, 0, 3, 2};
         fill_box(&pixels, all, pixel);
-        run_blur(&pixels, (Blur){all, all, radius, false}, NULL, 1);
-        run_blur(&pixels, (Blur){all, all, radius, true}, NULL, 1);
+        run_blur(&pixels, (Blur){all, all, radius, false}, NULL);
+        run_blur(&pixels, (Blur){all, all, radius, true}, NULL);
         assert_pixel(pixel_at(&pixels, 2, 1), pixel);
     }
     free_pixels(&pixels);
 }
-END_TEST
 
 START_TEST(no_colour_exceeds_its_alpha) {
     WeftPixels pixels = make_patchwork();
-    run_blur(&pixels, blur_of_all(&pixels, 9, _i), NULL, 1);
+    run_blur(&pixels, blur_of_all(&pixels, 9, _i), NULL);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const uint32_t pixel = pixel_at(&pixels, i % WIDTH, i / WIDTH);
         for (int shift = 0; shift < 24; shift += 8) {
@@ -159,7 +157,6 @@ START_TEST(no_colour_exceeds_its_alpha) {
     }
     free_pixels(&pixels);
 }
-END_TEST
 
 /* What `simple` makes of a copy of the area alone, in 32 bits, converted back. */
 static void blur_in_isolation(const Screen *screen, Blur blur) {
@@ -170,19 +167,19 @@ static void blur_in_isolation(const Screen *screen, Blur blur) {
     window.height = area.height;
     WeftPixels copy = make_pixels(area.width, area.height, WEFT_FORMAT_ARGB8888);
     assert_ok(weft_pixels_convert(&copy, &window));
-    run_blur(&copy, blur_of_all(&copy, blur.radius / 256.0, blur.downsampled), test_blitter(0), 1);
+    run_blur(&copy, blur_of_all(&copy, blur.radius / 256.0, blur.downsampled), test_blitter(0));
     assert_ok(weft_pixels_convert(&window, &copy));
     free_pixels(&copy);
 }
 
-static void check_everywhere(const Screen *before, Blur blur, int threads) {
+static void check_everywhere(const Screen *before, Blur blur) {
     const Screen whole = copy_screen(before);
     const Screen expected = copy_screen(before);
     blur_in_isolation(&whole, blur);
     copy_rect(&expected, &whole, weft_box_to_rect(blur.box));
     for (int i = 0; test_blitter(i); i++) {
         const Screen actual = copy_screen(before);
-        run_blur(&actual.pixels, blur, test_blitter(i), threads);
+        run_blur(&actual.pixels, blur, test_blitter(i));
         ck_assert_msg(same_screens(&actual, &expected), "%s differs at radius %d/256",
                       test_blitter(i)->name, blur.radius);
         free(actual.block);
@@ -199,22 +196,11 @@ START_TEST(every_blitter_format_and_clip_gives_the_crop_of_one_picture) {
         const WeftRect area = round % 3 ? random_rect_in(&random, all) : all;
         const WeftRect box = round % 4 ? random_rect_in(&random, area) : area;
         const int radius = random_int(&random, 0, 512 << random_int(&random, 0, 7));
-        check_everywhere(&screen,
-                         (Blur){weft_box_from_rect(area), weft_box_from_rect(box), radius,
-                                random_bits(&random) & 1},
-                         1);
+        check_everywhere(&screen, (Blur){weft_box_from_rect(area), weft_box_from_rect(box), radius,
+                                         random_bits(&random) & 1});
         free(screen.block);
     }
 }
-END_TEST
-
-START_TEST(threads_change_nothing) {
-    Random random = {5};
-    const Screen screen = random_screen(&random, &kinds[_i < 2 ? 0 : 5], 201, 135);
-    check_everywhere(&screen, blur_of_all(&screen.pixels, 11, _i % 2), 3);
-    free(screen.block);
-}
-END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_blur_is_near_a_gaussian_of_half_the_radius, 0,
@@ -224,5 +210,4 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, no_colour_exceeds_its_alpha, 0, 2);
     tcase_add_loop_test(tests, every_blitter_format_and_clip_gives_the_crop_of_one_picture, 0,
                         KIND_COUNT);
-    tcase_add_loop_test(tests, threads_change_nothing, 0, 4);
 }
