@@ -70,10 +70,6 @@ static inline bool weft_op_overwrites(const Op *op) {
     return paint->blend == WEFT_BLEND_NONE || (paint->plain && op->color >= ALPHA_BITS);
 }
 
-enum {
-    DELTA_COUNT = BAND_ROWS * 1024
-};
-
 /* A blitter aimed at 32-bit pixels. */
 typedef struct Painter {
     const Kernels *kernels;
@@ -83,7 +79,6 @@ typedef struct Painter {
     int left, top;
     uint32_t alpha_bits; /* as in Blit */
     void *scratch;       /* for shapes */
-    uint32_t *deltas;    /* likewise: DELTA_COUNT zeros, which a shape leaves zero */
 } Painter;
 
 /* What a kernel needs to draw the part of an op that lies in `box`, which is within the op's. */

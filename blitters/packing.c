@@ -111,3 +111,43 @@ const uint32_t *weft_thresholds(bool dither, int x, int y) {
                                         THRESHOLD_NEAREST};
     return dither ? &ordered[y & 3][x & 3] : nearest;
 }
+
+WeftPixels weft_pixels_part(const WeftPixels *pixels, Box box) {
+    WeftPixels part = *pixels;
+    part.data = weft_pixels_at(pixels, weft_pixels_bytes(pixels), box.left, box.top);
+    part.width = box.right - box.left;
+    part.height = box.bottom - box.top;
+    return part;
+}
+
+/* Whether all of `a` lies before `b` in memory. */
+static bool lies_before(const WeftPixels *a, const WeftPixels *b) {
+    const int a_row = a->pitch < 0 ? 0 : a->height - 1;
+    const int b_row = b->pitch < 0 ? b->height - 1 : 0;
+    return (uintptr_t)weft_pixels_at(a, weft_pixels_bytes(a), a->width, a_row) <=
+           (uintptr_t)weft_pixels_at(b, 0, 0, b_row);
+}
+
+bool weft_pixels_overlap(const WeftPixels *a, const WeftPixels *b) {
+    return !lies_before(a, b) && !lies_before(b, a);
+}
+
+void weft_pixels_keep(KeptPixels *kept, const WeftPixels *pixels) {
+    if (pixels->format == WEFT_FORMAT_INDEX8) kept->palette = *pixels->palette;
+    if (pixels->format == WEFT_FORMAT_CUSTOM) kept->layout = *pixels->layout;
+    kept->pixels = *pixels;
+    kept->pixels.palette = &kept->palette;
+    kept->pixels.layout = &kept->layout;
+}
+
+WeftStatus weft_palette_entry(const WeftPalette *palette, uint8_t index, const char *call,
+                              WeftColor *color) {
+    const WeftStatus status = weft_palette_check(palette, call);
+    if (status != WEFT_OK) return status;
+    if (index >= palette->count) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the index is %d, but the palette has %d colours",
+                         call, index, palette->count);
+    }
+    *color = palette->colors[index] | ALPHA_BITS;
+    return WEFT_OK;
+}

@@ -10,33 +10,36 @@ typedef struct Piece {
     int32_t u[PIECE], v[PIECE];
 } Piece;
 
-static void fetch_color(const Blit *blit, Piece *piece) {
-    for (int i = 0; i < blit->width; i++) {
-        piece->pixels[i] = blit->color;
-        piece->u[i] = blit->skip_left + i;
-        piece->v[i] = blit->skip_top;
+static void fetch_colors(const Kernels *kernels, Blit blit, const Op *op, Piece *piece) {
+    if (op->kind != OP_WARP) {
+        for (int i = 0; i < blit.width; i++) piece->pixels[i] = blit.color;
+        return;
     }
-}
-
-static void fetch_warp(const Kernels *kernels, Blit blit, const Warp *warp, Piece *piece) {
     Paint copying = *blit.paint;
     copying.blend = WEFT_BLEND_NONE;
     blit.paint = &copying;
     blit.target = (uint8_t *)piece->pixels;
     blit.alpha_bits = 0;
-    kernels->draw_warp(&blit, warp, &(Extent){0, blit.width});
+    kernels->draw_warp(&blit, op->subject.warp, &(Extent){0, blit.width});
+}
 
+static void fetch_shape_places(const Blit *blit, Piece *piece) {
+    for (int i = 0; i < blit->width; i++) {
+        piece->u[i] = blit->skip_left + i;
+        piece->v[i] = blit->skip_top;
+    }
+}
+
+static void fetch_texel_places(const Blit *blit, const Warp *warp, Piece *piece) {
     /* The bilinear filter's coordinates are half a texel early. */
     const int bits = warp->fraction_bits;
     const uint32_t half = warp->bilinear ? 1U << (bits - 1) : 0;
     const Box crop = warp->crop;
-    for (int i = 0; i < blit.width; i++) {
-        const uint32_t u = weft_plane_at(&warp->u, blit.skip_left + i, blit.skip_top) + half;
-        const uint32_t v = weft_plane_at(&warp->v, blit.skip_left + i, blit.skip_top) + half;
-        piece->u[i] = warp->texel_origin.x +
-                      weft_min(crop.left + weft_max((int32_t)u >> bits, 0), crop.right - 1);
-        piece->v[i] = warp->texel_origin.y +
-                      weft_min(crop.top + weft_max((int32_t)v >> bits, 0), crop.bottom - 1);
+    for (int i = 0; i < blit->width; i++) {
+        const uint32_t u = weft_plane_at(&warp->u, blit->skip_left + i, blit->skip_top) + half;
+        const uint32_t v = weft_plane_at(&warp->v, blit->skip_left + i, blit->skip_top) + half;
+        piece->u[i] = weft_min(crop.left + weft_max((int32_t)u >> bits, 0), crop.right - 1);
+        piece->v[i] = weft_min(crop.top + weft_max((int32_t)v >> bits, 0), crop.bottom - 1);
     }
 }
 
@@ -72,10 +75,11 @@ void weft_op_shade_row(const Painter *painter, const Op *op, Box row, const uint
     for (int x = row.left; x < row.right; x += PIECE) {
         const Box box = {x, row.top, weft_min(x + PIECE, row.right), row.bottom};
         const Blit blit = weft_blit_of(painter, op, box);
-        if (op->kind == OP_WARP) {
-            fetch_warp(painter->kernels, blit, op->subject.warp, &piece);
+        fetch_colors(painter->kernels, blit, op, &piece);
+        if (op->kind == OP_WARP && !op->subject.warp->is_shape) {
+            fetch_texel_places(&blit, op->subject.warp, &piece);
         } else {
-            fetch_color(&blit, &piece);
+            fetch_shape_places(&blit, &piece);
         }
         op->paint->shade(&(WeftShaderSpan){.pixels = piece.pixels,
                                            .count = blit.width,

@@ -98,7 +98,7 @@ typedef struct Warp {
     uint8_t corner_count; /* 3 or 4; 0 if the outline is the op's box */
     uint8_t fraction_bits;
     bool bilinear;
-    WeftPoint texel_origin; /* what shaders see as the place of the image's first pixel */
+    bool is_shape; /* the image is only colours: shaders measure from the op's corner */
 } Warp;
 
 /* The pixels of one row that lie in a warp's outline, counted from the blit's first column. */

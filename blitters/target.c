@@ -111,12 +111,14 @@ void weft_target_draw(const Target *target, const Op *op) {
     }
 }
 
-void weft_move_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
-                    size_t bytes, int rows) {
-    const bool last_first = ((uintptr_t)to > (uintptr_t)from) == (to_pitch > 0);
-    for (int i = 0; i < rows; i++) {
-        const int y = last_first ? rows - 1 - i : i;
-        memmove(to + y * to_pitch, from + y * from_pitch, bytes);
+void weft_pixels_move(const WeftPixels *to, Box box, const WeftPixels *from, WeftPoint shift) {
+    const WeftPixels target = weft_pixels_part(to, box);
+    const WeftPixels source = weft_pixels_part(from, weft_box_move(box, -shift.x, -shift.y));
+    const size_t bytes = (size_t)target.width * (size_t)weft_pixels_bytes(to);
+    const bool last_first = ((uintptr_t)target.data > (uintptr_t)source.data) == (to->pitch > 0);
+    for (int i = 0; i < target.height; i++) {
+        const int y = last_first ? target.height - 1 - i : i;
+        memmove(weft_pixels_at(&target, 0, 0, y), weft_pixels_at(&source, 0, 0, y), bytes);
     }
 }
 
@@ -135,13 +137,12 @@ WeftStatus weft_pixels_convert(const WeftPixels *target, const WeftPixels *sourc
     for (int i = 0; i < 2; i++) {
         ends[i] = weft_target(pixels[i], &blitter);
         ends[i].matcher = &matchers[i];
-        if (ends[i].kind == TARGET_INDEXED)
-            weft_matcher_init(&matchers[i], pixels[i]->palette, NULL);
+        if (ends[i].kind != TARGET_INDEXED) continue;
+        weft_matcher_init(&matchers[i], pixels[i]->palette, NULL);
     }
     if (ends[0].kind == TARGET_INDEXED && ends[1].kind == TARGET_INDEXED &&
         weft_matcher_is_for(&matchers[0], target->palette)) {
-        weft_move_rows(target->data, target->pitch, source->data, source->pitch,
-                       (size_t)source->width, source->height);
+        weft_pixels_move(target, (Box){0, 0, target->width, target->height}, source, (WeftPoint){0});
         return WEFT_OK;
     }
     uint32_t stage[STAGE_PIXELS];

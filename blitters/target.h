@@ -41,8 +41,8 @@ void weft_target_write_box(const Target *target, Box box, const uint32_t *stage)
 /* Draws one whole op, which is no shape. */
 void weft_target_draw(const Target *target, const Op *op);
 
-/* Copies rows of bytes between areas that may overlap; those that do have the same pitch. */
-void weft_move_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
-                    size_t bytes, int rows);
+/* Fills a box of `to` with the pixels of `from`, moved by `shift`. The two have one format, and if
+ * they overlap, one pitch. */
+void weft_pixels_move(const WeftPixels *to, Box box, const WeftPixels *from, WeftPoint shift);
 
 #endif

@@ -65,7 +65,7 @@ typedef struct WeftDecoder {
     /* Fills in a zeroed image, which Weft then frees, or returns what weft_fail returns. It is
      * called again after each eviction, must give the same pixels, and must not use the cache. */
     WeftStatus (*decode)(void *user, uint32_t key, WeftImage *image);
-    void *user; /* must outlive the sprite */
+    void *user; /* must outlive the sprite, and those cut from it */
     uint32_t key;
     int width, height; /* if 0, the image is decoded at once to learn them */
 } WeftDecoder;
@@ -98,7 +98,10 @@ WEFT_API void weft_sprite_destroy(WeftSprite *sprite);
 WEFT_API int weft_sprite_width(const WeftSprite *sprite);
 WEFT_API int weft_sprite_height(const WeftSprite *sprite);
 
-/* The point, from the sprite's top-left corner, that lands where it is drawn: (0, 0) at first. */
+#define WEFT_MAX_ANCHOR 1048576
+
+/* The point, from the sprite's top-left corner, that lands where it is drawn: (0, 0) at first, and
+ * at most WEFT_MAX_ANCHOR either way. */
 WEFT_API WeftPoint weft_sprite_anchor(const WeftSprite *sprite);
 WEFT_API WeftStatus weft_sprite_set_anchor(WeftSprite *sprite, WeftPoint anchor);
 

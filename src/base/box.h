@@ -9,6 +9,14 @@ typedef struct Box {
     int left, top, right, bottom;
 } Box;
 
+static inline int weft_box_width(Box box) {
+    return box.right - box.left;
+}
+
+static inline int weft_box_height(Box box) {
+    return box.bottom - box.top;
+}
+
 static inline bool weft_box_is_empty(Box box) {
     return box.left >= box.right || box.top >= box.bottom;
 }
@@ -32,6 +40,29 @@ static inline bool weft_box_covers(Box outer, Box inner) {
 static inline Box weft_box_move(Box box, int x, int y) {
     return (Box){box.left + x, box.top + y, box.right + x, box.bottom + y};
 }
+
+/* Where a box within a picture of that size lies once the picture is flipped in place. */
+static inline Box weft_box_flip(Box box, int width, int height, WeftFlip flip) {
+    const bool swaps = flip & WEFT_FLIP_DIAGONAL;
+    const int right = swaps ? height : width;
+    const int bottom = swaps ? width : height;
+    if (swaps) box = (Box){box.top, box.left, box.bottom, box.right};
+    if (flip & WEFT_FLIP_HORIZONTAL) box = (Box){right - box.right, box.top, right - box.left, box.bottom};
+    if (flip & WEFT_FLIP_VERTICAL) box = (Box){box.left, bottom - box.bottom, box.right, bottom - box.top};
+    return box;
+}
+
+/* The pixel of a picture of that size that lands at `point` when it is flipped in place. */
+static inline WeftPoint weft_unflip(WeftPoint point, int width, int height, WeftFlip flip) {
+    const bool swaps = flip & WEFT_FLIP_DIAGONAL;
+    if (flip & WEFT_FLIP_HORIZONTAL) point.x = (swaps ? height : width) - 1 - point.x;
+    if (flip & WEFT_FLIP_VERTICAL) point.y = (swaps ? width : height) - 1 - point.y;
+    return swaps ? (WeftPoint){point.y, point.x} : point;
+}
+
+enum {
+    ALL_FLIPS = WEFT_FLIP_HORIZONTAL | WEFT_FLIP_VERTICAL | WEFT_FLIP_DIAGONAL
+};
 
 static inline int weft_within_reach(int64_t coordinate) {
     return (int)weft_clamp(coordinate, -FAR_AWAY, FAR_AWAY);

@@ -1,0 +1,185 @@
+#include "src/sprite/dense.h"
+
+#include "blitters/encode.h"
+#include "src/base/error.h"
+
+static size_t area_of(const Form *form) {
+    return (size_t)form->width * (size_t)form->height;
+}
+
+Form *weft_dense_create(WeftSpriteCache *cache, int width, int height, bool tagged) {
+    const size_t area = (size_t)width * (size_t)height;
+    const size_t bytes = area * 4 + (tagged ? (area + TAG_PADDING) * sizeof(Tag) : 0);
+    Form *form = weft_form_create(cache, OP_IMAGE, bytes);
+    if (!form) return NULL;
+    const uint8_t *data = memset(weft_form_data(form), 0, bytes);
+    form->width = form->reach = width;
+    form->height = height;
+    form->as.image = (Image){.pixels = data,
+                             .tags = tagged ? (const void *)(data + area * 4) : NULL,
+                             .pitch = width * 4,
+                             .width = width,
+                             .height = height};
+    return form;
+}
+
+Dense weft_dense_of(Form *form) {
+    uint32_t *pixels = weft_form_data(form);
+    return (Dense){pixels, form->as.image.tags ? (void *)(pixels + area_of(form)) : NULL};
+}
+
+Form *weft_dense_finish(Form *form) {
+    uint32_t *pixels = weft_form_data(form);
+    uint32_t in_all = ALPHA_BITS;
+    uint32_t in_any = 0;
+    for (uint32_t *end = pixels + area_of(form); pixels < end; pixels++) {
+        /* Runs count on a transparent pixel having no colour. */
+        const uint32_t pixel = *pixels >> 24 ? *pixels : 0;
+        *pixels = pixel;
+        in_all &= pixel;
+        in_any |= pixel + 0x01000000U; /* which takes the alphas 255 and 0 to 0 and 1 */
+    }
+    form->as.image.opaque = in_all == ALPHA_BITS;
+    form->as.image.crisp = in_any < 0x02000000U;
+    return form;
+}
+
+WeftStatus weft_image_check(const WeftImage *image, const char *call) {
+    if (!image) return weft_fail_null(call, "image");
+    const WeftStatus status = weft_check_size(call, image->width, image->height);
+    if (status != WEFT_OK || image->rgba) return status;
+    if (!image->indices) return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the image has no pixels", call);
+    return weft_palette_check(&image->palette, call);
+}
+
+static void premultiply_rows(Form *form, const WeftPixels *straight) {
+    uint32_t *pixel = weft_form_data(form);
+    for (int y = 0; y < form->height; y++) {
+        const uint8_t *bytes = weft_pixels_at(straight, 4, 0, y);
+        for (int x = 0; x < form->width; x++, bytes += 4) {
+            *pixel++ = weft_premultiply(weft_read_rgba(bytes));
+        }
+    }
+}
+
+Form *weft_dense_from_rgba(WeftSpriteCache *cache, const WeftPixels *straight) {
+    Form *form = weft_dense_create(cache, straight->width, straight->height, false);
+    if (!form) return NULL;
+    premultiply_rows(form, straight);
+    return weft_dense_finish(form);
+}
+
+static Tag tag_of_index(uint8_t index, uint32_t pixel) {
+    return pixel >> 24 ? weft_tag(index, pixel >> 24) : 0;
+}
+
+static void read_indices(Form *form, const WeftPixels *pixels, Box box) {
+    uint32_t colors[WEFT_PALETTE_SIZE];
+    for (int i = 0; i < WEFT_PALETTE_SIZE; i++) {
+        colors[i] = i < pixels->palette->count ? weft_premultiply(pixels->palette->colors[i]) : WEFT_BLACK;
+    }
+    const Dense dense = weft_dense_of(form);
+    for (int y = box.top; y < box.bottom; y++) {
+        const uint8_t *indices = weft_pixels_at(pixels, 1, 0, y);
+        const ptrdiff_t row = (ptrdiff_t)y * form->width;
+        for (int x = box.left; x < box.right; x++) {
+            dense.pixels[row + x] = colors[indices[x]];
+            if (dense.tags) dense.tags[row + x] = tag_of_index(indices[x], colors[indices[x]]);
+        }
+    }
+}
+
+void weft_dense_read(Form *form, const WeftPixels *pixels, Box box) {
+    if (pixels->format == WEFT_FORMAT_INDEX8) {
+        read_indices(form, pixels, box);
+        return;
+    }
+    const WeftPixels whole = {.data = weft_form_data(form),
+                              .pitch = form->as.image.pitch,
+                              .format = WEFT_FORMAT_ARGB8888};
+    const WeftPixels target = weft_pixels_part(&whole, box);
+    const WeftPixels source = weft_pixels_part(pixels, box);
+    (void)weft_pixels_convert(&target, &source);
+}
+
+Form *weft_dense_from_image(WeftSpriteCache *cache, const WeftImage *image) {
+    Form *form = weft_dense_create(cache, image->width, image->height, image->indices != NULL);
+    if (!form) return NULL;
+    if (!image->rgba) {
+        const WeftPixels indices = {.data = image->indices, .pitch = image->width, .palette = &image->palette};
+        read_indices(form, &indices, (Box){0, 0, image->width, image->height});
+        return weft_dense_finish(form);
+    }
+    premultiply_rows(form, &(WeftPixels){.data = image->rgba, .pitch = image->width * 4});
+    const Dense dense = weft_dense_of(form);
+    for (size_t i = 0; dense.tags && image->indices && i < area_of(form); i++) {
+        dense.tags[i] = tag_of_index(image->indices[i], dense.pixels[i]);
+    }
+    return weft_dense_finish(form);
+}
+
+static void copy_texel(Dense dense, ptrdiff_t to, const Image *image, WeftPoint from) {
+    dense.pixels[to] = weft_image_pixel(image, from.x, from.y);
+    if (dense.tags) dense.tags[to] = weft_image_tag(image, from.x, from.y);
+}
+
+Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut, WeftPoint size) {
+    Form *form = weft_dense_create(cache, size.x, size.y, image->tags != NULL);
+    if (!form) return NULL;
+    const Dense dense = weft_dense_of(form);
+    const int width = weft_box_width(cut->box);
+    const int height = weft_box_height(cut->box);
+    const Box upright = weft_box_flip((Box){0, 0, width, height}, width, height, cut->flip);
+    for (int y = 0; y < upright.bottom; y++) {
+        const ptrdiff_t row = (ptrdiff_t)(cut->offset.y + y) * size.x + cut->offset.x;
+        for (int x = 0; x < upright.right; x++) {
+            const WeftPoint from = weft_unflip((WeftPoint){x, y}, width, height, cut->flip);
+            copy_texel(dense, row + x, image, (WeftPoint){cut->box.left + from.x, cut->box.top + from.y});
+        }
+    }
+    return weft_dense_finish(form);
+}
+
+/* A cell has at most 64 pixels, so two channels can be summed in one word. */
+static uint32_t average(const Image *image, Box cell) {
+    uint32_t even = 0;
+    uint32_t odd = 0;
+    for (int y = cell.top; y < cell.bottom; y++) {
+        for (int x = cell.left; x < cell.right; x++) {
+            const uint32_t pixel = weft_image_pixel(image, x, y);
+            even += pixel & 0x00ff00ffU;
+            odd += pixel >> 8 & 0x00ff00ffU;
+        }
+    }
+    const uint32_t count = (uint32_t)weft_max(weft_box_width(cell) * weft_box_height(cell), 1);
+    const uint32_t sums[] = {even & 0xffff, odd & 0xffff, even >> 16, odd >> 16};
+    uint32_t mean = 0;
+    for (int c = 0; c < 4; c++) mean |= (sums[c] + count / 2) / count << 8 * c;
+    return mean;
+}
+
+Form *weft_dense_zoom(WeftSpriteCache *cache, const Image *image, WeftZoom zoom) {
+    Form *form = weft_dense_create(cache, weft_zoomed_side(image->width, zoom),
+                                   weft_zoomed_side(image->height, zoom), image->tags != NULL);
+    if (!form) return NULL;
+    const Dense dense = weft_dense_of(form);
+    const Box whole = {0, 0, image->width, image->height};
+    ptrdiff_t to = 0;
+    for (int y = 0; y < form->height; y++) {
+        for (int x = 0; x < form->width; x++, to++) {
+            if (zoom < 0) {
+                copy_texel(dense, to, image, (WeftPoint){x >> -zoom, y >> -zoom});
+                continue;
+            }
+            const Box cell = weft_box_intersect(
+                whole, (Box){x << zoom, y << zoom, (x + 1) << zoom, (y + 1) << zoom});
+            if (dense.tags) {
+                copy_texel(dense, to, image,
+                           (WeftPoint){(cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2});
+            } else {
+                dense.pixels[to] = average(image, cell);
+            }
+        }
+    }
+    return weft_dense_finish(form);
+}

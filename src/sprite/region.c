@@ -1,0 +1,223 @@
+/* Drawing at once through a WeftDrawPixelInfo. Inside, its first pixel is (0, 0). */
+#include "blitters/target.h"
+#include "src/base/error.h"
+#include "src/sprite/dense.h"
+#include "src/sprite/sprite.h"
+#include "src/sprite/stamp.h"
+
+/* A region, checked. */
+typedef struct View {
+    WeftPixels pixels;
+    Box box; /* all of it; may be empty */
+    Blitter blitter;
+} View;
+
+static WeftPixels pixels_of(const WeftDrawPixelInfo *region) {
+    return (WeftPixels){region->pixels, region->width,   region->height, region->pitch,
+                        region->format, region->palette, region->layout};
+}
+
+static bool open_view(const WeftDrawPixelInfo *region, const char *call, View *view) {
+    if (!region) {
+        weft_fail_null(call, "region");
+        return false;
+    }
+    *view = (View){.pixels = pixels_of(region)};
+    if (region->width == 0 || region->height == 0) return true;
+    if (weft_pixels_check(&view->pixels, call) != WEFT_OK) return false;
+    if (region->zoom < WEFT_ZOOM_IN_4X || region->zoom > WEFT_ZOOM_OUT_8X) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a zoom level", call, (int)region->zoom);
+        return false;
+    }
+    view->box = (Box){0, 0, region->width, region->height};
+    return weft_blitter_resolve(region->blitter, call, &view->blitter) == WEFT_OK;
+}
+
+static Box box_in(const WeftDrawPixelInfo *region, WeftRect rect) {
+    return weft_box_relative(rect, region->left, region->top);
+}
+
+WeftStatus weft_region_init(WeftDrawPixelInfo *region, const WeftPixels *pixels) {
+    if (!region) return weft_fail_null(__func__, "region");
+    *region = (WeftDrawPixelInfo){0};
+    const WeftBlitter *blitter = weft_blitter_find(NULL);
+    if (!blitter || weft_pixels_check(pixels, __func__) != WEFT_OK) return weft_error_status();
+    *region = (WeftDrawPixelInfo){.pixels = pixels->data,
+                                  .format = pixels->format,
+                                  .width = pixels->width,
+                                  .height = pixels->height,
+                                  .pitch = pixels->pitch,
+                                  .palette = pixels->palette,
+                                  .layout = pixels->layout,
+                                  .blitter = blitter};
+    return WEFT_OK;
+}
+
+bool weft_region_narrow(const WeftDrawPixelInfo *parent, WeftRect rect, WeftDrawPixelInfo *child) {
+    if (!child) {
+        weft_fail_null(__func__, "child");
+        return false;
+    }
+    View view;
+    const bool usable = open_view(parent, __func__, &view);
+    WeftDrawPixelInfo narrowed = usable ? *parent : (WeftDrawPixelInfo){0};
+    const Box box = usable ? weft_box_intersect(box_in(parent, rect), view.box) : (Box){0};
+    narrowed.width = narrowed.height = 0;
+    if (!weft_box_is_empty(box)) {
+        narrowed.pixels = weft_pixels_part(&view.pixels, box).data;
+        narrowed.left = (int)((int64_t)narrowed.left + box.left - rect.x);
+        narrowed.top = (int)((int64_t)narrowed.top + box.top - rect.y);
+        narrowed.width = weft_box_width(box);
+        narrowed.height = weft_box_height(box);
+    }
+    *child = narrowed;
+    return narrowed.width > 0;
+}
+
+int weft_zoom_apply(WeftZoom zoom, int value) {
+    const int64_t level = weft_clamp(zoom, WEFT_ZOOM_IN_4X, WEFT_ZOOM_OUT_8X);
+    if (level >= 0) return (int)weft_floor_divide(value, 1 << level);
+    return (int)weft_clamp((int64_t)value * (1 << -level), INT32_MIN, INT32_MAX);
+}
+
+/* The sprite as the region's zoom and the style's crop and flip show it. Its box may be empty. */
+static Stamp stamp_of(const WeftDrawPixelInfo *region, WeftSprite *sprite, WeftPoint at,
+                      const WeftStyle *style) {
+    const WeftZoom zoom = region->zoom;
+    Stamp stamp = {.sprite = sprite, .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL, .flip = style->flip & ALL_FLIPS};
+    const Box crop = weft_box_intersect(weft_box_from_rect(style->crop), (Box){0, 0, sprite->width, sprite->height});
+    if (weft_box_is_empty(crop)) return stamp;
+    stamp.crop = weft_crop_at_level(crop, stamp.level);
+    const Box part = weft_box_flip(stamp.crop, weft_zoomed_side(sprite->width, stamp.level),
+                                   weft_zoomed_side(sprite->height, stamp.level), stamp.flip);
+    const int shift = stamp.level - zoom;
+    stamp.box = weft_box_move(
+        (Box){part.left << shift, part.top << shift, part.right << shift, part.bottom << shift},
+        weft_within_reach((int64_t)at.x - region->left - weft_zoom_apply(zoom, sprite->anchor.x)),
+        weft_within_reach((int64_t)at.y - region->top - weft_zoom_apply(zoom, sprite->anchor.y)));
+    return stamp;
+}
+
+static const Matcher *matcher_in(WeftSpriteCache *cache, const WeftPalette *palette) {
+    const bool had_one = cache->matching != NULL;
+    const Matcher *matcher = weft_matching_for(&cache->matching, palette);
+    if (matcher && !had_one) cache->stats.bytes += sizeof(Matching);
+    return matcher;
+}
+
+static WeftStatus draw_stamp(const View *view, const Stamp *stamp, const WeftStyle *style) {
+    Target target = weft_target(&view->pixels, &view->blitter);
+    if (target.kind == TARGET_INDEXED) {
+        target.matcher = matcher_in(stamp->sprite->cache, view->pixels.palette);
+        if (!target.matcher) return weft_error_status();
+    }
+    const Paint paint = weft_paint_from_style(style);
+    const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &paint);
+    const Press press = {&encoder, &paint, weft_premultiply(style->tint), view->box, &view->pixels, NULL};
+    Op op;
+    Warp warp;
+    Form *form = weft_stamp_op(stamp, &press, &op, &warp);
+    if (!form) return weft_error_status();
+    if (!weft_box_is_empty(weft_op_box(&op))) weft_target_draw(&target, &op);
+    weft_form_unpin(form);
+    return WEFT_OK;
+}
+
+WeftStatus weft_blit(const WeftDrawPixelInfo *region, WeftSprite *sprite, int x, int y,
+                     const WeftStyle *style) {
+    const WeftStyle chosen = style ? *style : weft_style();
+    View view;
+    if (!open_view(region, __func__, &view) || weft_style_check(&chosen, __func__) != WEFT_OK) {
+        return weft_error_status();
+    }
+    if (!sprite) return weft_fail_null(__func__, "sprite");
+    if (weft_box_is_empty(view.box)) return WEFT_OK;
+    const Stamp stamp = stamp_of(region, sprite, (WeftPoint){x, y}, &chosen);
+    if (weft_box_is_empty(weft_box_intersect(stamp.box, view.box))) return WEFT_OK;
+    return draw_stamp(&view, &stamp, &chosen);
+}
+
+typedef struct Filling {
+    WeftRect rect;
+    WeftColor color;
+    int index;
+    const WeftStyle *style;
+} Filling;
+
+static WeftStatus fill(const WeftDrawPixelInfo *region, const Filling *filling, const char *call) {
+    const WeftStyle style = filling->style ? *filling->style : weft_style();
+    View view;
+    if (!open_view(region, call, &view) || weft_style_check(&style, call) != WEFT_OK) {
+        return weft_error_status();
+    }
+    const Box whole = box_in(region, filling->rect);
+    const Box box = weft_box_intersect(whole, view.box);
+    if (weft_box_is_empty(box)) return WEFT_OK;
+    Target target = weft_target(&view.pixels, &view.blitter);
+    Matcher matcher;
+    if (target.kind == TARGET_INDEXED) {
+        weft_matcher_init(&matcher, view.pixels.palette, NULL);
+        target.matcher = &matcher;
+    }
+    const Paint paint = weft_paint_from_style(&style);
+    const Op op = {.box = weft_small_box(box),
+                   .x = whole.left,
+                   .y = whole.top,
+                   .color = weft_paint_recolor(&paint, weft_premultiply(filling->color),
+                                               weft_premultiply(style.tint)),
+                   .index = (int16_t)filling->index,
+                   .kind = OP_FILL,
+                   .paint = &paint};
+    weft_target_draw(&target, &op);
+    return WEFT_OK;
+}
+
+WeftStatus weft_region_fill(const WeftDrawPixelInfo *region, WeftRect rect, WeftColor color,
+                            const WeftStyle *style) {
+    return fill(region, &(Filling){rect, color, WEFT_NO_INDEX, style}, __func__);
+}
+
+WeftStatus weft_region_fill_index(const WeftDrawPixelInfo *region, WeftRect rect, uint8_t index,
+                                  const WeftStyle *style) {
+    if (!region) return weft_fail_null(__func__, "region");
+    WeftColor color = 0;
+    const WeftStatus status = weft_palette_entry(region->palette, index, __func__, &color);
+    return status == WEFT_OK ? fill(region, &(Filling){rect, color, index, style}, __func__) : status;
+}
+
+static bool same_format(const WeftPixels *a, const WeftPixels *b) {
+    if (a->format != b->format) return false;
+    return a->format != WEFT_FORMAT_CUSTOM || memcmp(a->layout, b->layout, sizeof *a->layout) == 0;
+}
+
+WeftStatus weft_region_copy(const WeftDrawPixelInfo *region, int x, int y,
+                            const WeftDrawPixelInfo *source, WeftRect rect) {
+    View to;
+    View from;
+    if (!open_view(region, __func__, &to) || !open_view(source, __func__, &from)) {
+        return weft_error_status();
+    }
+    if (weft_box_is_empty(to.box) || weft_box_is_empty(from.box)) return WEFT_OK;
+    if (!same_format(&to.pixels, &from.pixels)) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the two regions differ in format", __func__);
+    }
+    const int across = weft_within_reach(((int64_t)x - region->left) - ((int64_t)rect.x - source->left));
+    const int down = weft_within_reach(((int64_t)y - region->top) - ((int64_t)rect.y - source->top));
+    const Box box = weft_box_intersect(
+        weft_box_move(weft_box_intersect(box_in(source, rect), from.box), across, down), to.box);
+    if (!weft_box_is_empty(box)) weft_pixels_move(&to.pixels, box, &from.pixels, (WeftPoint){across, down});
+    return WEFT_OK;
+}
+
+WeftSprite *weft_region_capture(const WeftDrawPixelInfo *region, WeftRect rect,
+                                WeftSpriteCache *cache) {
+    View view;
+    if (!open_view(region, __func__, &view)) return NULL;
+    const Box box = weft_box_intersect(box_in(region, rect), view.box);
+    if (weft_box_is_empty(box)) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: no part of the rectangle lies in the region", __func__);
+        return NULL;
+    }
+    const WeftPixels part = weft_pixels_part(&view.pixels, box);
+    return weft_sprite_from_pixels(cache, &part);
+}

@@ -1,0 +1,140 @@
+/* A sprite's life, whatever its source. */
+#include "src/sprite/sprite.h"
+
+#include "src/base/error.h"
+#include "src/sprite/dense.h"
+#include "src/sprite/form.h"
+
+WeftSprite *weft_sprite_create(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes) {
+    WeftSprite *sprite = weft_allocate(1, sizeof *sprite);
+    void *stored = sprite && stored_bytes > 0 ? weft_reallocate(NULL, stored_bytes, 1) : NULL;
+    if (!sprite || (stored_bytes > 0 && !stored) || weft_cache_list(cache, sprite) != WEFT_OK) {
+        weft_free(stored);
+        weft_free(sprite);
+        return NULL;
+    }
+    sprite->cache = cache;
+    sprite->holders = 1;
+    sprite->kind = kind;
+    sprite->stored = stored;
+    sprite->stored_bytes = stored_bytes;
+    cache->holders++;
+    cache->stats.bytes += sizeof *sprite + stored_bytes;
+    weft_cache_trim(cache);
+    return sprite;
+}
+
+WeftSprite *weft_sprite_finish(WeftSprite *sprite, Form *dense) {
+    if (sprite && dense) {
+        sprite->width = dense->width;
+        sprite->height = dense->height;
+        weft_sprite_adopt(sprite, dense, sprite->kind == SOURCE_KEPT || sprite->live);
+    }
+    if (!dense) {
+        weft_sprite_destroy(sprite);
+        return NULL;
+    }
+    weft_form_unpin(dense);
+    return sprite;
+}
+
+void weft_sprite_drop_forms(const WeftSprite *sprite, bool (*spared)(const Form *form)) {
+    for (Form *form = sprite->forms, *next = NULL; form; form = next) {
+        next = form->sibling;
+        if (!spared || !spared(form)) weft_form_drop(form);
+    }
+    for (const WeftSprite *cut = sprite->cuts; cut; cut = cut->source.cut.next) {
+        weft_sprite_drop_forms(cut, NULL);
+    }
+}
+
+static void forget_source(WeftSprite *sprite) {
+    weft_free(sprite->stored);
+    sprite->cache->stats.bytes -= sprite->stored_bytes;
+    sprite->stored = NULL;
+    sprite->stored_bytes = 0;
+    if (sprite->kind == SOURCE_CUT) {
+        const Cut *cut = &sprite->source.cut;
+        *(cut->previous ? &cut->previous->source.cut.next : &cut->atlas->cuts) = cut->next;
+        if (cut->next) cut->next->source.cut.previous = cut->previous;
+        weft_sprite_release(cut->atlas);
+    }
+    sprite->kind = SOURCE_KEPT;
+}
+
+void weft_sprite_release(WeftSprite *sprite) {
+    if (--sprite->holders > 0) return;
+    weft_sprite_drop_forms(sprite, NULL);
+    forget_source(sprite);
+    weft_cache_release(sprite->cache, sizeof *sprite);
+    weft_free(sprite);
+}
+
+void weft_sprite_destroy(WeftSprite *sprite) {
+    if (!sprite || !sprite->listed) return;
+    weft_cache_unlist(sprite->cache, sprite);
+    weft_sprite_release(sprite);
+}
+
+int weft_sprite_width(const WeftSprite *sprite) {
+    return sprite ? sprite->width : 0;
+}
+
+int weft_sprite_height(const WeftSprite *sprite) {
+    return sprite ? sprite->height : 0;
+}
+
+WeftPoint weft_sprite_anchor(const WeftSprite *sprite) {
+    return sprite ? sprite->anchor : (WeftPoint){0};
+}
+
+WeftStatus weft_sprite_set_anchor(WeftSprite *sprite, WeftPoint anchor) {
+    if (!sprite) return weft_fail_null(__func__, "sprite");
+    const Box reach = {-WEFT_MAX_ANCHOR, -WEFT_MAX_ANCHOR, WEFT_MAX_ANCHOR, WEFT_MAX_ANCHOR};
+    if (!weft_box_covers(reach, (Box){anchor.x, anchor.y, anchor.x, anchor.y})) {
+        return weft_fail(WEFT_ERROR_LIMIT, "%s: (%d, %d) is more than %d pixels from the corner",
+                         __func__, anchor.x, anchor.y, WEFT_MAX_ANCHOR);
+    }
+    sprite->anchor = anchor;
+    return WEFT_OK;
+}
+
+WeftStatus weft_sprite_read(WeftSprite *sprite, const WeftPixels *target) {
+    if (!sprite) return weft_fail_null(__func__, "sprite");
+    if (weft_pixels_check(target, __func__) != WEFT_OK) return weft_error_status();
+    if (target->width != sprite->width || target->height != sprite->height) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the sprite is %dx%d, but the target %dx%d",
+                         __func__, sprite->width, sprite->height, target->width, target->height);
+    }
+    WeftDrawPixelInfo region;
+    WeftStyle style = weft_style();
+    style.blend = WEFT_BLEND_NONE;
+    if (weft_region_init(&region, target) != WEFT_OK) return weft_error_status();
+    return weft_blit(&region, sprite, sprite->anchor.x, sprite->anchor.y, &style);
+}
+
+WeftStatus weft_sprite_check_own(const WeftSprite *sprite, const char *call) {
+    if (!sprite) return weft_fail_null(call, "sprite");
+    if (!sprite->live) return WEFT_OK;
+    return weft_fail(WEFT_ERROR_STATE, "%s: the sprite shows %s", call,
+                     sprite->borrowed ? "borrowed pixels" : "an offscreen canvas");
+}
+
+WeftStatus weft_sprite_become(WeftSprite *sprite, Form *dense) {
+    if (!dense) return weft_error_status();
+    weft_sprite_drop_forms(sprite, NULL);
+    forget_source(sprite);
+    (void)weft_sprite_finish(sprite, dense);
+    return WEFT_OK;
+}
+
+WeftStatus weft_sprite_replace(WeftSprite *sprite, const WeftImage *image) {
+    WeftStatus status = weft_sprite_check_own(sprite, __func__);
+    if (status == WEFT_OK) status = weft_image_check(image, __func__);
+    if (status != WEFT_OK) return status;
+    if (sprite->cuts && (image->width != sprite->width || image->height != sprite->height)) {
+        return weft_fail(WEFT_ERROR_STATE, "%s: other sprites are cut from this one, so it must stay %dx%d",
+                         __func__, sprite->width, sprite->height);
+    }
+    return weft_sprite_become(sprite, weft_dense_from_image(sprite->cache, image));
+}
