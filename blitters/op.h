@@ -56,8 +56,12 @@ static inline SmallBox weft_small_box(Box box) {
     return (SmallBox){(int16_t)box.left, (int16_t)box.top, (int16_t)box.right, (int16_t)box.bottom};
 }
 
+static inline Box weft_large_box(SmallBox box) {
+    return (Box){box.left, box.top, box.right, box.bottom};
+}
+
 static inline Box weft_op_box(const Op *op) {
-    return (Box){op->box.left, op->box.top, op->box.right, op->box.bottom};
+    return weft_large_box(op->box);
 }
 
 /* Whether the op sets every pixel of its box without reading it. */

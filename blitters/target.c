@@ -142,7 +142,8 @@ WeftStatus weft_pixels_convert(const WeftPixels *target, const WeftPixels *sourc
     }
     if (ends[0].kind == TARGET_INDEXED && ends[1].kind == TARGET_INDEXED &&
         weft_matcher_is_for(&matchers[0], target->palette)) {
-        weft_pixels_move(target, (Box){0, 0, target->width, target->height}, source, (WeftPoint){0});
+        weft_pixels_move(target, (Box){0, 0, target->width, target->height}, source,
+                         (WeftPoint){0});
         return WEFT_OK;
     }
     uint32_t stage[STAGE_PIXELS];

@@ -56,7 +56,8 @@ Box weft_warp_box(Warp *warp, WeftFlip flip, Box box, Box clip) {
                                  clip.top, clip.bottom);
     const Stretch u = swaps ? down : across;
     const Stretch v = swaps ? across : down;
-    warp->crop = (Box){u.first_texel, v.first_texel, u.first_texel + u.texels, v.first_texel + v.texels};
+    warp->crop =
+        (Box){u.first_texel, v.first_texel, u.first_texel + u.texels, v.first_texel + v.texels};
     warp->fraction_bits = fraction_bits_for(longer_side(warp->crop));
     warp->u = stretch_plane(u, warp->fraction_bits, !swaps);
     warp->v = stretch_plane(v, warp->fraction_bits, swaps);
@@ -65,14 +66,12 @@ Box weft_warp_box(Warp *warp, WeftFlip flip, Box box, Box clip) {
 }
 
 Box weft_quad_bounds(const Quad *quad) {
-    Position low = quad->corners[0];
-    Position high = low;
-    for (int i = 0; i < 4; i++) {
-        const Position at = quad->corners[i];
-        if (!weft_position_is_finite(at)) return (Box){0};
-        low = (Position){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y};
-        high = (Position){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y};
-    }
+    double sum = 0;
+    for (int i = 0; i < 4; i++) sum += quad->corners[i].x + quad->corners[i].y;
+    if (!weft_is_finite(sum)) return (Box){0};
+    Position low;
+    Position high;
+    weft_quad_extremes(quad, &low, &high);
     return (Box){weft_snap(low.x), weft_snap(low.y), weft_snap(high.x), weft_snap(high.y)};
 }
 
@@ -93,8 +92,10 @@ static Box set_outline(Warp *warp, const Quad *quad, Basis *basis) {
         const FixedPoint corner = weft_to_fixed(quad->corners[i]);
         at[i] = (FixedPoint){corner.x - bounds.left * FIXED_ONE, corner.y - bounds.top * FIXED_ONE};
     }
-    *basis = (Basis){at[0], {at[1].x - at[0].x, at[1].y - at[0].y}, {at[3].x - at[0].x, at[3].y - at[0].y}, 0};
-    basis->area = (int64_t)basis->first.x * basis->second.y - (int64_t)basis->first.y * basis->second.x;
+    *basis = (Basis){
+        at[0], {at[1].x - at[0].x, at[1].y - at[0].y}, {at[3].x - at[0].x, at[3].y - at[0].y}, 0};
+    basis->area =
+        (int64_t)basis->first.x * basis->second.y - (int64_t)basis->first.y * basis->second.x;
     return basis->area != 0 ? bounds : (Box){0};
 }
 
@@ -115,10 +116,12 @@ static Plane plane_through(const Basis *basis, int64_t start, int64_t first, int
     const uint64_t down = slope(second * basis->first.x - first * basis->second.x, basis->area);
     const uint64_t rise = across * (uint64_t)(int64_t)(FIXED_ONE / 2 - basis->start.x) +
                           down * (uint64_t)(int64_t)(FIXED_ONE / 2 - basis->start.y);
-    return (Plane){(uint32_t)start + (uint32_t)(rise >> FIXED_BITS), (uint32_t)across, (uint32_t)down};
+    return (Plane){(uint32_t)start + (uint32_t)(rise >> FIXED_BITS), (uint32_t)across,
+                   (uint32_t)down};
 }
 
-/* Where a texture coordinate of 0 lies: the bilinear filter counts from the first texel's centre. */
+/* Where a texture coordinate of 0 lies: the bilinear filter counts from the first texel's centre.
+ */
 static int64_t texture_start(const Warp *warp) {
     return warp->bilinear && !warp->is_shape ? -(INT64_C(1) << warp->fraction_bits) / 2 : 0;
 }
@@ -154,8 +157,9 @@ static void map_texture(Warp *warp, const Basis *basis, const Corner corners[3])
     const int64_t unit = INT64_C(1) << (warp->fraction_bits - FIXED_BITS);
     for (int axis = 0; axis < 2; axis++) {
         const int64_t *at = fine[axis];
-        *(axis == 0 ? &warp->u : &warp->v) = plane_through(
-            basis, at[0] * unit + texture_start(warp), (at[1] - at[0]) * unit, (at[2] - at[0]) * unit);
+        *(axis == 0 ? &warp->u : &warp->v) =
+            plane_through(basis, at[0] * unit + texture_start(warp), (at[1] - at[0]) * unit,
+                          (at[2] - at[0]) * unit);
     }
 }
 

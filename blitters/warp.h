@@ -25,6 +25,16 @@ static inline bool weft_quad_is_square_on(const Quad *quad) {
     return weft_quad_is_upright(quad) || (at[0].x == at[1].x && at[0].y == at[3].y);
 }
 
+/* The corners of its bounding box. */
+static inline void weft_quad_extremes(const Quad *quad, Position *low, Position *high) {
+    *low = *high = quad->corners[0];
+    for (int i = 1; i < 4; i++) {
+        const Position at = quad->corners[i];
+        *low = (Position){at.x < low->x ? at.x : low->x, at.y < low->y ? at.y : low->y};
+        *high = (Position){at.x > high->x ? at.x : high->x, at.y > high->y ? at.y : high->y};
+    }
+}
+
 /* The snapped bounding box; empty if a corner is not finite. */
 Box weft_quad_bounds(const Quad *quad);
 

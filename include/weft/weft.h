@@ -16,7 +16,11 @@
 #include <weft/pixels.h>
 #include <weft/present.h>
 #include <weft/region.h>
+#include <weft/shapes.h>
+#include <weft/sheet.h>
 #include <weft/sprite.h>
 #include <weft/state.h>
+#include <weft/text.h>
+#include <weft/tiles.h>
 
 #endif

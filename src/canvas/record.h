@@ -24,7 +24,10 @@ void *weft_record_bytes(WeftCanvas *canvas, size_t size);
 /* Counts a draw that was dropped because it lies outside the clip. */
 void weft_record_culled(WeftCanvas *canvas);
 
-/* Records a shape, which lives in weft_record_bytes, under the clip, depth and effects in force. */
+/* Records the fill of a box of the target, under the clip, depth and effects in force. */
+void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color);
+
+/* The same for a shape, which lives in weft_record_bytes. */
 void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color);
 
 #endif

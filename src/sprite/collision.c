@@ -28,8 +28,8 @@ static Body body_of(WeftPlacement placement, Box box) {
 
 static bool is_solid(const Body *body, int x, int y) {
     const Image *image = &body->form->as.image;
-    const WeftPoint at = weft_unflip((WeftPoint){x - body->box.left, y - body->box.top}, image->width,
-                                     image->height, body->flip);
+    const WeftPoint at = weft_unflip((WeftPoint){x - body->box.left, y - body->box.top},
+                                     image->width, image->height, body->flip);
     return weft_image_pixel(image, at.x, at.y) >> 24 >= SOLID_ALPHA;
 }
 

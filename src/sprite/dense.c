@@ -76,7 +76,8 @@ static Tag tag_of_index(uint8_t index, uint32_t pixel) {
 static void read_indices(Form *form, const WeftPixels *pixels, Box box) {
     uint32_t colors[WEFT_PALETTE_SIZE];
     for (int i = 0; i < WEFT_PALETTE_SIZE; i++) {
-        colors[i] = i < pixels->palette->count ? weft_premultiply(pixels->palette->colors[i]) : WEFT_BLACK;
+        colors[i] =
+            i < pixels->palette->count ? weft_premultiply(pixels->palette->colors[i]) : WEFT_BLACK;
     }
     const Dense dense = weft_dense_of(form);
     for (int y = box.top; y < box.bottom; y++) {
@@ -106,7 +107,8 @@ Form *weft_dense_from_image(WeftSpriteCache *cache, const WeftImage *image) {
     Form *form = weft_dense_create(cache, image->width, image->height, image->indices != NULL);
     if (!form) return NULL;
     if (!image->rgba) {
-        const WeftPixels indices = {.data = image->indices, .pitch = image->width, .palette = &image->palette};
+        const WeftPixels indices = {
+            .data = image->indices, .pitch = image->width, .palette = &image->palette};
         read_indices(form, &indices, (Box){0, 0, image->width, image->height});
         return weft_dense_finish(form);
     }
@@ -134,7 +136,8 @@ Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut,
         const ptrdiff_t row = (ptrdiff_t)(cut->offset.y + y) * size.x + cut->offset.x;
         for (int x = 0; x < upright.right; x++) {
             const WeftPoint from = weft_unflip((WeftPoint){x, y}, width, height, cut->flip);
-            copy_texel(dense, row + x, image, (WeftPoint){cut->box.left + from.x, cut->box.top + from.y});
+            copy_texel(dense, row + x, image,
+                       (WeftPoint){cut->box.left + from.x, cut->box.top + from.y});
         }
     }
     return weft_dense_finish(form);

@@ -60,7 +60,8 @@ static Form *encode_runs(WeftSpriteCache *cache, const Image *image, int length)
 }
 
 static Form *encode_stencil(WeftSpriteCache *cache, const Image *image, const Matcher *matcher) {
-    Form *form = weft_form_create(cache, OP_STENCIL, (size_t)image->width * (size_t)image->height * 2);
+    Form *form =
+        weft_form_create(cache, OP_STENCIL, (size_t)image->width * (size_t)image->height * 2);
     if (form) form->as.stencil = weft_write_stencil(image, matcher, weft_form_data(form));
     return form;
 }
@@ -74,7 +75,8 @@ static Form *encode_for_plugin(Form *dense, const Encoder *encoder) {
                          .pitch = image->pitch,
                          .format = WEFT_FORMAT_ARGB8888};
     const size_t size = encoder->plugin->encode(&pixels, NULL);
-    if (size == 0 || size > PTRDIFF_MAX / 2) return encode_runs(dense->cache, image, encoder->run_length);
+    if (size == 0 || size > PTRDIFF_MAX / 2)
+        return encode_runs(dense->cache, image, encoder->run_length);
 
     const size_t pixel_bytes = (size_t)image->pitch * (size_t)image->height;
     const size_t start = weft_align_size(pixel_bytes, LINE_BYTES);
@@ -169,7 +171,8 @@ static Form *make_dense(WeftSprite *sprite, Pose pose, Pins *pins) {
     if (pose.zoom != 0 || pose.flip != 0) {
         form = strike_pose(sprite, pose, pins);
     } else {
-        form = sprite->kind == SOURCE_CUT ? cut_from_atlas(sprite, pins) : weft_sprite_decode(sprite);
+        form =
+            sprite->kind == SOURCE_CUT ? cut_from_atlas(sprite, pins) : weft_sprite_decode(sprite);
     }
     if (!form) return NULL;
     form->pose = pose;

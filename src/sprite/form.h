@@ -20,7 +20,8 @@ Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const P
 
 /* The same for a draw with a tint, which a stencil cannot take. */
 static inline const Encoder *weft_encoder_tinted(const Encoder *encoder, uint32_t tint) {
-    return encoder->encoding == ENCODING_STENCIL && tint != WEFT_WHITE ? &weft_encoder_dense : encoder;
+    return encoder->encoding == ENCODING_STENCIL && tint != WEFT_WHITE ? &weft_encoder_dense
+                                                                       : encoder;
 }
 
 static inline Form *weft_form_find(const WeftSprite *sprite, const Encoder *encoder, Pose pose) {
@@ -41,7 +42,8 @@ Form *weft_sprite_pin(WeftSprite *sprite, const Encoder *encoder, Pose pose, Pin
 static inline Form *weft_sprite_form(WeftSprite *sprite, const Encoder *encoder, Pose pose,
                                      Pins *pins) {
     Form *form = weft_form_find(sprite, encoder, pose);
-    if (!form || !pins || form->pinned_by != pins) return weft_sprite_pin(sprite, encoder, pose, pins);
+    if (!form || !pins || form->pinned_by != pins)
+        return weft_sprite_pin(sprite, encoder, pose, pins);
     sprite->cache->stats.hits++;
     return form;
 }

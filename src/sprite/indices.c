@@ -41,7 +41,8 @@ WeftStatus weft_sprite_set_mask(WeftSprite *sprite, const WeftImage *mask) {
     const Dense dense = weft_dense_of(form);
     for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height; i++) {
         const uint8_t index = mask_index(mask, i);
-        if (index != 0 && dense.pixels[i] != 0) dense.tags[i] = weft_tag(index, brightness(dense.pixels[i]));
+        if (index != 0 && dense.pixels[i] != 0)
+            dense.tags[i] = weft_tag(index, brightness(dense.pixels[i]));
     }
     return weft_sprite_become(sprite, weft_dense_finish(form));
 }

@@ -26,8 +26,10 @@ static Form *view(WeftSpriteCache *cache, const WeftPixels *pixels) {
 }
 
 WeftSprite *weft_sprite_borrow(WeftSpriteCache *cache, const WeftPixels *pixels) {
-    const WeftStatus status = cache ? weft_pixels_check(pixels, __func__) : weft_fail_null(__func__, "cache");
-    WeftSprite *sprite = status == WEFT_OK ? weft_sprite_create(cache, SOURCE_BORROWED, sizeof(KeptPixels)) : NULL;
+    const WeftStatus status =
+        cache ? weft_pixels_check(pixels, __func__) : weft_fail_null(__func__, "cache");
+    WeftSprite *sprite =
+        status == WEFT_OK ? weft_sprite_create(cache, SOURCE_BORROWED, sizeof(KeptPixels)) : NULL;
     if (!sprite) return NULL;
     weft_pixels_keep(sprite->stored, pixels);
     sprite->live = sprite->borrowed = true;

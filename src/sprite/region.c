@@ -84,8 +84,11 @@ int weft_zoom_apply(WeftZoom zoom, int value) {
 static Stamp stamp_of(const WeftDrawPixelInfo *region, WeftSprite *sprite, WeftPoint at,
                       const WeftStyle *style) {
     const WeftZoom zoom = region->zoom;
-    Stamp stamp = {.sprite = sprite, .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL, .flip = style->flip & ALL_FLIPS};
-    const Box crop = weft_box_intersect(weft_box_from_rect(style->crop), (Box){0, 0, sprite->width, sprite->height});
+    Stamp stamp = {.sprite = sprite,
+                   .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL,
+                   .flip = style->flip & ALL_FLIPS};
+    const Box crop = weft_box_intersect(weft_box_from_rect(style->crop),
+                                        (Box){0, 0, sprite->width, sprite->height});
     if (weft_box_is_empty(crop)) return stamp;
     stamp.crop = weft_crop_at_level(crop, stamp.level);
     const Box part = weft_box_flip(stamp.crop, weft_zoomed_side(sprite->width, stamp.level),
@@ -113,7 +116,8 @@ static WeftStatus draw_stamp(const View *view, const Stamp *stamp, const WeftSty
     }
     const Paint paint = weft_paint_from_style(style);
     const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &paint);
-    const Press press = {&encoder, &paint, weft_premultiply(style->tint), view->box, &view->pixels, NULL};
+    const Press press = {&encoder,  &paint,        weft_premultiply(style->tint),
+                         view->box, &view->pixels, NULL};
     Op op;
     Warp warp;
     Form *form = weft_stamp_op(stamp, &press, &op, &warp);
@@ -182,7 +186,8 @@ WeftStatus weft_region_fill_index(const WeftDrawPixelInfo *region, WeftRect rect
     if (!region) return weft_fail_null(__func__, "region");
     WeftColor color = 0;
     const WeftStatus status = weft_palette_entry(region->palette, index, __func__, &color);
-    return status == WEFT_OK ? fill(region, &(Filling){rect, color, index, style}, __func__) : status;
+    return status == WEFT_OK ? fill(region, &(Filling){rect, color, index, style}, __func__)
+                             : status;
 }
 
 static bool same_format(const WeftPixels *a, const WeftPixels *b) {
@@ -201,11 +206,14 @@ WeftStatus weft_region_copy(const WeftDrawPixelInfo *region, int x, int y,
     if (!same_format(&to.pixels, &from.pixels)) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the two regions differ in format", __func__);
     }
-    const int across = weft_within_reach(((int64_t)x - region->left) - ((int64_t)rect.x - source->left));
-    const int down = weft_within_reach(((int64_t)y - region->top) - ((int64_t)rect.y - source->top));
+    const int across =
+        weft_within_reach(((int64_t)x - region->left) - ((int64_t)rect.x - source->left));
+    const int down =
+        weft_within_reach(((int64_t)y - region->top) - ((int64_t)rect.y - source->top));
     const Box box = weft_box_intersect(
         weft_box_move(weft_box_intersect(box_in(source, rect), from.box), across, down), to.box);
-    if (!weft_box_is_empty(box)) weft_pixels_move(&to.pixels, box, &from.pixels, (WeftPoint){across, down});
+    if (!weft_box_is_empty(box))
+        weft_pixels_move(&to.pixels, box, &from.pixels, (WeftPoint){across, down});
     return WEFT_OK;
 }
 

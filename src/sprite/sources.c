@@ -40,7 +40,8 @@ static Form *copy_pixels(WeftSpriteCache *cache, const WeftPixels *pixels) {
 }
 
 Form *weft_sprite_decode(const WeftSprite *sprite) {
-    if (sprite->kind == SOURCE_BORROWED) return copy_pixels(sprite->cache, weft_borrowed_pixels(sprite));
+    if (sprite->kind == SOURCE_BORROWED)
+        return copy_pixels(sprite->cache, weft_borrowed_pixels(sprite));
     WeftImage image = {0};
     WeftStatus status = read_image(sprite, &image);
     if (status == WEFT_OK && sprite->width > 0 &&
@@ -54,7 +55,8 @@ Form *weft_sprite_decode(const WeftSprite *sprite) {
     return form;
 }
 
-static WeftSprite *decode_stored(WeftSpriteCache *cache, SourceKind kind, const void *bytes, size_t size) {
+static WeftSprite *decode_stored(WeftSpriteCache *cache, SourceKind kind, const void *bytes,
+                                 size_t size) {
     WeftSprite *sprite = weft_sprite_create(cache, kind, size);
     if (!sprite) return NULL;
     memcpy(sprite->stored, bytes, size);
@@ -91,7 +93,8 @@ WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *
 }
 
 static WeftSprite *keep(Form *dense) {
-    return dense ? weft_sprite_finish(weft_sprite_create(dense->cache, SOURCE_KEPT, 0), dense) : NULL;
+    return dense ? weft_sprite_finish(weft_sprite_create(dense->cache, SOURCE_KEPT, 0), dense)
+                 : NULL;
 }
 
 WeftSprite *weft_sprite_from_rgba(WeftSpriteCache *cache, const void *bytes, int width, int height,
@@ -104,19 +107,22 @@ WeftSprite *weft_sprite_from_rgba(WeftSpriteCache *cache, const void *bytes, int
 }
 
 WeftSprite *weft_sprite_from_image(WeftSpriteCache *cache, const WeftImage *image) {
-    if (!present(cache, __func__, "cache") || weft_image_check(image, __func__) != WEFT_OK) return NULL;
+    if (!present(cache, __func__, "cache") || weft_image_check(image, __func__) != WEFT_OK)
+        return NULL;
     return keep(weft_dense_from_image(cache, image));
 }
 
 WeftSprite *weft_sprite_from_pixels(WeftSpriteCache *cache, const WeftPixels *pixels) {
-    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK) return NULL;
+    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK)
+        return NULL;
     Form *dense = copy_pixels(cache, pixels);
     return keep(dense ? weft_dense_finish(dense) : NULL);
 }
 
 WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *pixels,
                                      int transparent) {
-    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK) return NULL;
+    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK)
+        return NULL;
     if (pixels->format != WEFT_FORMAT_INDEX8) {
         weft_fail(WEFT_ERROR_ARGUMENT, "%s: the pixels are not WEFT_FORMAT_INDEX8", __func__);
         return NULL;
@@ -127,30 +133,35 @@ WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *p
     }
     KeptPixels keyed;
     weft_pixels_keep(&keyed, pixels);
-    while (keyed.palette.count <= transparent) keyed.palette.colors[keyed.palette.count++] = WEFT_BLACK;
+    while (keyed.palette.count <= transparent)
+        keyed.palette.colors[keyed.palette.count++] = WEFT_BLACK;
     if (transparent != WEFT_NO_INDEX) keyed.palette.colors[transparent] = 0;
     return weft_sprite_from_pixels(cache, &keyed.pixels);
 }
 
 static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box frame, const char *call) {
     const WeftRect rect = weft_box_to_rect(cut->box);
-    if (weft_box_is_empty(cut->box)) return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the rectangle is empty", call);
+    if (weft_box_is_empty(cut->box))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the rectangle is empty", call);
     if (!weft_box_covers((Box){0, 0, atlas->width, atlas->height}, cut->box)) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %dx%d pixels at (%d, %d) do not lie in an image of %dx%d",
-                         call, rect.width, rect.height, rect.x, rect.y, atlas->width, atlas->height);
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%s: %dx%d pixels at (%d, %d) do not lie in an image of %dx%d", call,
+                         rect.width, rect.height, rect.x, rect.y, atlas->width, atlas->height);
     }
     if (weft_check_size(call, frame.right, frame.bottom) != WEFT_OK) return weft_error_status();
-    const Box upright = weft_box_flip((Box){0, 0, rect.width, rect.height}, rect.width, rect.height, cut->flip);
+    const Box upright =
+        weft_box_flip((Box){0, 0, rect.width, rect.height}, rect.width, rect.height, cut->flip);
     const WeftRect placed = {cut->offset.x, cut->offset.y, upright.right, upright.bottom};
     if (!weft_box_covers(frame, weft_box_from_rect(placed))) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %dx%d pixels at (%d, %d) do not lie in a frame of %dx%d",
-                         call, placed.width, placed.height, placed.x, placed.y, frame.right, frame.bottom);
+        return weft_fail(
+            WEFT_ERROR_ARGUMENT, "%s: %dx%d pixels at (%d, %d) do not lie in a frame of %dx%d",
+            call, placed.width, placed.height, placed.x, placed.y, frame.right, frame.bottom);
     }
     int depth = 1;
     for (; atlas->kind == SOURCE_CUT; atlas = atlas->source.cut.atlas) depth++;
     if (depth <= MAX_CUT_DEPTH) return WEFT_OK;
-    return weft_fail(WEFT_ERROR_LIMIT, "%s: sprites are cut from one another more than %d deep", call,
-                     MAX_CUT_DEPTH);
+    return weft_fail(WEFT_ERROR_LIMIT, "%s: sprites are cut from one another more than %d deep",
+                     call, MAX_CUT_DEPTH);
 }
 
 static WeftSprite *cut_out(WeftSprite *atlas, const WeftPackedFrame *packed, const char *call) {
@@ -166,7 +177,8 @@ static WeftSprite *cut_out(WeftSprite *atlas, const WeftPackedFrame *packed, con
     if (frame.bottom == 0) frame.bottom = swaps ? packed->rect.width : packed->rect.height;
     if (check_cut(atlas, &cut, frame, call) != WEFT_OK) return NULL;
 
-    const bool plain = cut.flip == 0 && frame.right == packed->rect.width && frame.bottom == packed->rect.height;
+    const bool plain =
+        cut.flip == 0 && frame.right == packed->rect.width && frame.bottom == packed->rect.height;
     if (atlas->kind == SOURCE_BORROWED && plain) {
         const WeftPixels part = weft_pixels_part(weft_borrowed_pixels(atlas), cut.box);
         return weft_sprite_borrow(atlas->cache, &part);

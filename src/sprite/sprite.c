@@ -133,8 +133,9 @@ WeftStatus weft_sprite_replace(WeftSprite *sprite, const WeftImage *image) {
     if (status == WEFT_OK) status = weft_image_check(image, __func__);
     if (status != WEFT_OK) return status;
     if (sprite->cuts && (image->width != sprite->width || image->height != sprite->height)) {
-        return weft_fail(WEFT_ERROR_STATE, "%s: other sprites are cut from this one, so it must stay %dx%d",
-                         __func__, sprite->width, sprite->height);
+        return weft_fail(WEFT_ERROR_STATE,
+                         "%s: other sprites are cut from this one, so it must stay %dx%d", __func__,
+                         sprite->width, sprite->height);
     }
     return weft_sprite_become(sprite, weft_dense_from_image(sprite->cache, image));
 }

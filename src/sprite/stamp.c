@@ -10,14 +10,15 @@ enum {
 };
 
 bool weft_sprite_reads_target(const WeftSprite *sprite, const WeftPixels *target) {
-    return sprite->kind == SOURCE_BORROWED && weft_pixels_overlap(weft_borrowed_pixels(sprite), target);
+    return sprite->kind == SOURCE_BORROWED &&
+           weft_pixels_overlap(weft_borrowed_pixels(sprite), target);
 }
 
 Form *weft_press_texture(const Press *press, WeftSprite *sprite, WeftZoom level) {
     static const Encoder copier = {.encoding = ENCODING_COPY};
     const bool copies = weft_sprite_reads_target(sprite, press->target);
-    return weft_sprite_form(sprite, copies ? &copier : &weft_encoder_dense, (Pose){(int8_t)level, 0},
-                            press->pins);
+    return weft_sprite_form(sprite, copies ? &copier : &weft_encoder_dense,
+                            (Pose){(int8_t)level, 0}, press->pins);
 }
 
 /* The zoom at which the flipped crop has the size of the box, or NO_ZOOM. */

@@ -1,0 +1,195 @@
+/* A canvas's life, and what it is set to between frames. */
+#include "src/canvas/canvas.h"
+
+#include "src/sprite/sprite.h"
+
+WeftStatus weft_canvas_check(const WeftCanvas *canvas, Phase phase, const char *call) {
+    static const char *const faults[] = {
+        [PHASE_IDLE] = "no frame is open: call weft_begin first",
+        [PHASE_RECORDING] = "a frame is open: call weft_end first",
+        [PHASE_DRAWING] = "the canvas cannot be used from its own custom draw",
+    };
+    if (!canvas) return weft_fail_null(call, "canvas");
+    if (canvas->phase == phase) return WEFT_OK;
+    weft_fail(WEFT_ERROR_STATE, "%s: %s", call, faults[canvas->phase]);
+    return WEFT_ERROR_STATE;
+}
+
+static WeftStatus configure(WeftCanvas *canvas, const WeftCanvasOptions *options,
+                            const char *call) {
+    const WeftBlitter *face =
+        options->plugin ? options->plugin : weft_blitter_find(options->blitter);
+    if (!face || weft_blitter_resolve(face, call, &canvas->blitter) != WEFT_OK ||
+        (options->palette && weft_palette_check(options->palette, call) != WEFT_OK)) {
+        return weft_error_status();
+    }
+    canvas->palette = options->palette ? *options->palette : weft_palette_default();
+    canvas->dither = options->dither;
+    canvas->tracks_damage = options->track_damage;
+    canvas->workers = weft_workers_create(options->threads, call);
+    return canvas->workers ? WEFT_OK : weft_error_status();
+}
+
+/* A canvas with no target yet. */
+static WeftCanvas *create(const WeftCanvasOptions *options, const char *call) {
+    WeftCanvas *canvas = weft_allocate(1, sizeof *canvas);
+    if (!canvas ||
+        configure(canvas, options ? options : &(WeftCanvasOptions){0}, call) == WEFT_OK) {
+        return canvas;
+    }
+    weft_canvas_destroy(canvas);
+    return NULL;
+}
+
+static WeftCanvas *unless_failed(WeftCanvas *canvas, WeftStatus status) {
+    if (status == WEFT_OK) return canvas;
+    weft_canvas_destroy(canvas);
+    return NULL;
+}
+
+static WeftStatus move_to_host(WeftCanvas *canvas, const WeftHost *host, const char *call) {
+    if (!host) return weft_fail_null(call, "host");
+    if (!host->lock) return weft_fail_null(call, "the host's lock function");
+    const WeftHost old = canvas->host;
+    canvas->host = *host;
+    const WeftStatus status = weft_canvas_survey(canvas, call);
+    if (status != WEFT_OK) {
+        canvas->host = old;
+        return status;
+    }
+    weft_canvas_unlock(canvas);
+    weft_canvas_forget_picture(canvas);
+    if (old.release) old.release(old.user);
+    return WEFT_OK;
+}
+
+static WeftStatus lock_own_target(void *user, WeftPixels *pixels, WeftRect *clip) {
+    (void)clip;
+    const KeptPixels *kept = user;
+    *pixels = kept->pixels;
+    return WEFT_OK;
+}
+
+static WeftStatus move_to_pixels(WeftCanvas *canvas, const WeftPixels *target, const char *call) {
+    const WeftStatus status = weft_pixels_check(target, call);
+    if (status != WEFT_OK) return status;
+    weft_pixels_keep(&canvas->own_target, target);
+    return move_to_host(canvas, &(WeftHost){.lock = lock_own_target, .user = &canvas->own_target},
+                        call);
+}
+
+WeftCanvas *weft_canvas_create(const WeftPixels *target, const WeftCanvasOptions *options) {
+    WeftCanvas *canvas = create(options, __func__);
+    return canvas ? unless_failed(canvas, move_to_pixels(canvas, target, __func__)) : NULL;
+}
+
+WeftCanvas *weft_canvas_create_hosted(const WeftHost *host, const WeftCanvasOptions *options) {
+    WeftCanvas *canvas = create(options, __func__);
+    return canvas ? unless_failed(canvas, move_to_host(canvas, host, __func__)) : NULL;
+}
+
+static WeftStatus lock_sprite(void *sprite, WeftPixels *pixels, WeftRect *clip) {
+    (void)clip;
+    return weft_sprite_open(sprite, pixels);
+}
+
+WeftCanvas *weft_canvas_create_offscreen(WeftSpriteCache *cache, int width, int height,
+                                         const WeftCanvasOptions *options) {
+    const WeftStatus status =
+        cache ? weft_check_size(__func__, width, height) : weft_fail_null(__func__, "cache");
+    WeftCanvas *canvas = status == WEFT_OK ? create(options, __func__) : NULL;
+    if (!canvas) return NULL;
+    canvas->sprite = weft_sprite_create_target(cache, width, height);
+    const WeftHost host = {.lock = lock_sprite, .user = canvas->sprite};
+    return unless_failed(canvas, canvas->sprite ? move_to_host(canvas, &host, __func__)
+                                                : WEFT_ERROR_MEMORY);
+}
+
+WeftSprite *weft_canvas_sprite(const WeftCanvas *canvas) {
+    return canvas ? canvas->sprite : NULL;
+}
+
+void weft_canvas_destroy(WeftCanvas *canvas) {
+    if (!canvas) return;
+    weft_workers_destroy(canvas->workers);
+    weft_commands_free(&canvas->commands);
+    if (canvas->host.release) canvas->host.release(canvas->host.user);
+    if (canvas->sprite) {
+        weft_sprite_destroy(canvas->sprite);
+        weft_sprite_release(canvas->sprite);
+    }
+    weft_arena_free(&canvas->copies.arena);
+    weft_bands_free(&canvas->bands);
+    weft_damage_free(&canvas->damage);
+    weft_free(canvas->saved);
+    weft_free(canvas->matching);
+    weft_free(canvas->plane.indices);
+    weft_free(canvas->shaders);
+    weft_free(canvas);
+}
+
+static WeftStatus check_movable(const WeftCanvas *canvas, const char *call) {
+    const WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, call);
+    if (status != WEFT_OK || !canvas->sprite) return status;
+    return weft_fail(WEFT_ERROR_STATE, "%s: an offscreen canvas keeps its own pixels", call);
+}
+
+WeftStatus weft_canvas_set_target(WeftCanvas *canvas, const WeftPixels *target) {
+    const WeftStatus status = check_movable(canvas, __func__);
+    return status == WEFT_OK ? move_to_pixels(canvas, target, __func__) : status;
+}
+
+WeftStatus weft_canvas_set_host(WeftCanvas *canvas, const WeftHost *host) {
+    const WeftStatus status = check_movable(canvas, __func__);
+    return status == WEFT_OK ? move_to_host(canvas, host, __func__) : status;
+}
+
+WeftStatus weft_canvas_set_blitter(WeftCanvas *canvas, const WeftBlitter *blitter) {
+    WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, __func__);
+    if (status == WEFT_OK) status = weft_blitter_resolve(blitter, __func__, &canvas->blitter);
+    if (status == WEFT_OK) weft_canvas_forget_picture(canvas);
+    return status;
+}
+
+const WeftBlitter *weft_canvas_blitter(const WeftCanvas *canvas) {
+    return canvas ? canvas->blitter.face : NULL;
+}
+
+int weft_canvas_width(const WeftCanvas *canvas) {
+    return canvas ? canvas->target.width : 0;
+}
+
+int weft_canvas_height(const WeftCanvas *canvas) {
+    return canvas ? canvas->target.height : 0;
+}
+
+WeftStatus weft_canvas_add_shader(WeftCanvas *canvas, const WeftShader *shader) {
+    if (!canvas) return weft_fail_null(__func__, "canvas");
+    if (!shader) return weft_fail_null(__func__, "shader");
+    if (!shader->name || !shader->shade) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a shader needs a name and a function", __func__);
+    }
+    const WeftShader **shaders = weft_reserve(canvas->shaders, &canvas->shader_capacity,
+                                              canvas->shader_count + 1, sizeof(WeftShader *));
+    if (!shaders) return WEFT_ERROR_MEMORY;
+    canvas->shaders = shaders;
+    shaders[canvas->shader_count++] = shader;
+    return WEFT_OK;
+}
+
+const WeftShader *weft_canvas_find_shader(const WeftCanvas *canvas, const char *name) {
+    if (!canvas || !name) {
+        weft_fail_null(__func__, canvas ? "name" : "canvas");
+        return NULL;
+    }
+    for (size_t i = canvas->shader_count; i-- > 0;) {
+        if (strcmp(canvas->shaders[i]->name, name) == 0) return canvas->shaders[i];
+    }
+    const WeftShader *builtins[] = {weft_shader_dissolve(), weft_shader_scanlines(),
+                                    weft_shader_posterize(), NULL};
+    for (const WeftShader **shader = builtins; *shader; shader++) {
+        if (strcmp((*shader)->name, name) == 0) return *shader;
+    }
+    weft_fail(WEFT_ERROR_ARGUMENT, "%s: there is no shader named \"%.64s\"", __func__, name);
+    return NULL;
+}

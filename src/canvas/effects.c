@@ -1,0 +1,124 @@
+/* The state that decides the colours of draws. */
+#include "src/canvas/canvas.h"
+
+#include <weft/state.h>
+
+static const void *copy_of(WeftCanvas *canvas, const void *bytes, size_t size) {
+    void *copy = weft_arena_take(&canvas->copies.arena, size);
+    if (!copy) weft_canvas_keep_error(canvas);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+static uint64_t hash_of(const Copies *copies, const Paint *paint, const WeftShader *shader) {
+    uint64_t hash = weft_hash_pair(paint->blend, (int32_t)paint->flash, (int32_t)paint->greyscale);
+    if (paint->remap) hash = weft_hash(hash, paint->remap->hash);
+    if (shader) {
+        /* A function has no content to hash, but it stays where it is. */
+        hash = weft_hash_bytes(weft_hash(hash, (uintptr_t)shader->shade), paint->parameters,
+                               shader->parameters_size);
+    }
+    if (paint->under_table)
+        hash = weft_hash_bytes(hash, paint->under_table, sizeof *paint->under_table);
+    if (!paint->blend_table) return hash;
+    return weft_hash(hash,
+                     paint->blend_table == copies->blend_table
+                         ? copies->blend_table_hash
+                         : weft_hash_bytes(0, paint->blend_table, sizeof *paint->blend_table));
+}
+
+const Paint *weft_state_make_paint(WeftCanvas *canvas) {
+    State *state = &canvas->state;
+    Paint paint = weft_paint_from_style(&state->style);
+    if (canvas->tracks_damage) paint.hash = hash_of(&canvas->copies, &paint, state->style.shader);
+    state->encoder = weft_encoder_for(&canvas->blitter, canvas->matcher, &paint);
+    state->paint = paint.plain ? &weft_paint_over : copy_of(canvas, &paint, sizeof paint);
+    return state->paint;
+}
+
+/* The style to change, or NULL if the call may not go ahead. */
+static WeftStyle *restyle(WeftCanvas *canvas, const char *call) {
+    if (!weft_canvas_records(canvas, call)) return NULL;
+    canvas->state.paint = NULL;
+    return &canvas->state.style;
+}
+
+static void set_tint(State *state, WeftColor tint) {
+    state->style.tint = tint;
+    state->tint = weft_premultiply(tint);
+}
+
+void weft_set_tint(WeftCanvas *canvas, WeftColor tint) {
+    if (weft_canvas_records(canvas, __func__)) set_tint(&canvas->state, tint);
+}
+
+void weft_multiply_tint(WeftCanvas *canvas, WeftColor tint) {
+    if (!weft_canvas_records(canvas, __func__)) return;
+    set_tint(&canvas->state, weft_mul_pixels(canvas->state.style.tint, tint));
+}
+
+void weft_set_opacity(WeftCanvas *canvas, float opacity) {
+    if (!weft_canvas_records(canvas, __func__)) return;
+    set_tint(&canvas->state, (canvas->state.style.tint & ~ALPHA_BITS) | weft_unit(opacity, 255)
+                                                                            << 24);
+}
+
+void weft_set_flash(WeftCanvas *canvas, WeftColor flash) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (style) style->flash = flash;
+}
+
+void weft_set_greyscale(WeftCanvas *canvas, float amount) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (style) style->greyscale = amount;
+}
+
+void weft_set_blend(WeftCanvas *canvas, WeftBlendMode blend) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (style &&
+        weft_canvas_accept(canvas, weft_style_check(&(WeftStyle){.blend = blend}, __func__))) {
+        style->blend = blend;
+    }
+}
+
+void weft_set_remap(WeftCanvas *canvas, const WeftRemap *remap) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (!style) return;
+    style->remap = NULL;
+    if (!remap) return;
+    const WeftRemap **slot = &canvas->copies.remaps[remap->hash % REMAP_SLOTS];
+    if (!*slot || (*slot)->hash != remap->hash) *slot = copy_of(canvas, remap, sizeof *remap);
+    style->remap = *slot;
+}
+
+void weft_set_shader(WeftCanvas *canvas, const WeftShader *shader, const void *parameters) {
+    WeftStyle *style = restyle(canvas, __func__);
+    const WeftStyle wanted = {.shader = shader, .shader_parameters = parameters};
+    if (!style || !weft_canvas_accept(canvas, weft_style_check(&wanted, __func__))) return;
+    style->shader = NULL;
+    if (!shader) return;
+    const size_t size = shader->parameters_size;
+    style->shader_parameters = size > 0 ? copy_of(canvas, parameters, size) : parameters;
+    if (size == 0 || style->shader_parameters)
+        style->shader = copy_of(canvas, shader, sizeof *shader);
+}
+
+void weft_set_blend_table(WeftCanvas *canvas, const WeftBlendTable *table) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (!style) return;
+    style->blend_table = NULL;
+    if (!table || !canvas->matcher) return;
+    Copies *copies = &canvas->copies;
+    if (!copies->blend_table || memcmp(copies->blend_table, table, sizeof *table) != 0) {
+        copies->blend_table = copy_of(canvas, table, sizeof *table);
+        if (canvas->tracks_damage)
+            copies->blend_table_hash = weft_hash_bytes(0, table, sizeof *table);
+    }
+    style->blend_table = copies->blend_table;
+}
+
+void weft_set_under_table(WeftCanvas *canvas, const WeftUnderTable *table) {
+    WeftStyle *style = restyle(canvas, __func__);
+    if (style)
+        style->under_table =
+            table && canvas->matcher ? copy_of(canvas, table, sizeof *table) : NULL;
+}

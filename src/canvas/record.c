@@ -1,0 +1,78 @@
+#include "blitters/warp.h"
+#include "src/canvas/canvas.h"
+
+const Geometry *weft_record_start(WeftCanvas *canvas, const char *call) {
+    return weft_canvas_records(canvas, call) ? &canvas->state.geometry : NULL;
+}
+
+void *weft_record_bytes(WeftCanvas *canvas, size_t size) {
+    void *bytes = weft_arena_take(&canvas->commands.arena, size);
+    if (!bytes) weft_canvas_keep_error(canvas);
+    return bytes;
+}
+
+void weft_record_culled(WeftCanvas *canvas) {
+    canvas->stats.culled++;
+}
+
+/* The op of something with these bounds, which meet the clip. */
+static Op op_within(const State *state, Box bounds, OpKind kind) {
+    return (Op){.box = weft_small_box(weft_box_intersect(bounds, state->geometry.clip)),
+                .x = bounds.left,
+                .y = bounds.top,
+                .index = state->index,
+                .kind = (uint8_t)kind,
+                .paint = state->paint};
+}
+
+static uint32_t fill_color(const State *state, WeftColor color) {
+    return weft_paint_recolor(state->paint, weft_premultiply(color), state->tint);
+}
+
+void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color) {
+    if (!weft_record_meets_clip(canvas, box) || !weft_state_paint(canvas)) return;
+    Op op = op_within(&canvas->state, box, OP_FILL);
+    op.color = fill_color(&canvas->state, color);
+    weft_record_op(canvas, &op, 0);
+}
+
+void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) {
+    if (!weft_record_meets_clip(canvas, shape->bounds) || !weft_state_paint(canvas)) return;
+    Op op = op_within(&canvas->state, shape->bounds, OP_SHAPE);
+    op.color = fill_color(&canvas->state, color);
+    op.subject.shape = shape;
+    Commands *commands = &canvas->commands;
+    if (shape->scratch_bytes > commands->scratch_bytes)
+        commands->scratch_bytes = shape->scratch_bytes;
+    weft_record_op(canvas, &op, canvas->tracks_damage ? shape->hash(shape) : 0);
+}
+
+void weft_record_warp(WeftCanvas *canvas, const Warp *warp, Box bounds, uint32_t tint,
+                      uint64_t content) {
+    if (!weft_record_meets_clip(canvas, bounds) || !weft_state_paint(canvas)) return;
+    Warp *copy = weft_record_bytes(canvas, sizeof *copy);
+    if (!copy) return;
+    *copy = *warp;
+    Op op = op_within(&canvas->state, bounds, OP_WARP);
+    op.color = tint;
+    op.subject.warp = copy;
+    weft_record_op(canvas, &op,
+                   canvas->tracks_damage ? weft_hash(content, weft_warp_hash(warp)) : 0);
+}
+
+void weft_record_barrier(WeftCanvas *canvas, const Barrier *barrier, Box box, uint64_t content) {
+    Barrier *copy = weft_record_bytes(canvas, sizeof *copy);
+    if (!copy) return;
+    *copy = *barrier;
+    canvas->commands.barriers++;
+    const Op op = {.box = weft_small_box(box),
+                   .kind = OP_BARRIER,
+                   .paint = &weft_paint_over,
+                   .subject.barrier = copy};
+    weft_record_op(canvas, &op, content);
+}
+
+void weft_record_fence(WeftCanvas *canvas) {
+    weft_canvas_accept(canvas,
+                       weft_commands_set_depth(&canvas->commands, canvas->state.depth, true));
+}

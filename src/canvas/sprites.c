@@ -1,0 +1,238 @@
+/* The draw calls of single sprites. */
+#include "src/canvas/areas.h"
+#include "src/sprite/sprite.h"
+#include "src/sprite/stamp.h"
+
+static Press press_of(WeftCanvas *canvas, uint32_t tint) {
+    const State *state = &canvas->state;
+    return (Press){&state->encoder,      state->paint,    tint,
+                   state->geometry.clip, &canvas->target, &canvas->commands.pins};
+}
+
+/* Checks a form that was just pinned. If it is a copy of the target's own pixels, has the crop
+ * copied again at this place in the order. */
+static bool ready_form(WeftCanvas *canvas, const WeftSprite *sprite, Form *form, Box crop) {
+    if (!form) {
+        weft_canvas_keep_error(canvas);
+        return false;
+    }
+    if (!sprite->borrowed || !weft_sprite_reads_target(sprite, &canvas->target)) return true;
+    KeptPixels *kept = weft_record_bytes(canvas, sizeof *kept);
+    if (!kept) return false;
+    weft_pixels_keep(kept, weft_borrowed_pixels(sprite));
+    const Barrier barrier = {BARRIER_SNAPSHOT, .as.snapshot = {form, &kept->pixels, crop}};
+    weft_record_barrier(canvas, &barrier, canvas->clip, weft_record_fresh_hash(canvas));
+    return true;
+}
+
+Form *weft_record_texture(WeftCanvas *canvas, WeftSprite *sprite, WeftZoom level, Box crop) {
+    const Press press = press_of(canvas, WEFT_WHITE);
+    Form *form = weft_press_texture(&press, sprite, level);
+    return ready_form(canvas, sprite, form, crop) ? form : NULL;
+}
+
+static void record_stamp(WeftCanvas *canvas, const Stamp *stamp, uint32_t tint) {
+    const Press press = press_of(canvas, tint);
+    Op op;
+    Warp warp;
+    Form *form = weft_stamp_op(stamp, &press, &op, &warp);
+    if (!ready_form(canvas, stamp->sprite, form, stamp->crop) ||
+        weft_box_is_empty(weft_op_box(&op)))
+        return;
+    const uint64_t content = weft_record_form_hash(canvas, form);
+    if (op.kind == OP_WARP) {
+        weft_record_warp(canvas, &warp, (Box){op.x, op.y, op.box.right, op.box.bottom}, tint,
+                         content);
+    } else {
+        weft_record_op(canvas, &op, content);
+    }
+}
+
+/* The flip that a quad which is square on the target gives its picture. */
+static WeftFlip flip_of(const Quad *quad) {
+    const Position from = quad->corners[0];
+    const Position to = quad->corners[2];
+    return (weft_quad_is_upright(quad) ? 0U : WEFT_FLIP_DIAGONAL) |
+           (to.x < from.x ? WEFT_FLIP_HORIZONTAL : 0U) | (to.y < from.y ? WEFT_FLIP_VERTICAL : 0U);
+}
+
+/* Whether each texel lands on exactly one pixel, so that there is nothing to filter. */
+static bool is_one_to_one(const Quad *quad, Box bounds, Box crop) {
+    Position low;
+    Position high;
+    weft_quad_extremes(quad, &low, &high);
+    const Box size = weft_box_flip(crop, 0, 0, flip_of(quad) & WEFT_FLIP_DIAGONAL);
+    return low.x == bounds.left && low.y == bounds.top &&
+           high.x == bounds.left + weft_box_width(size) &&
+           high.y == bounds.top + weft_box_height(size);
+}
+
+/* Whether a side of the quad has less than 1 / sqrt(2) pixels for each texel of a level. */
+static bool is_shrunk(Position from, Position to, int texels, int level) {
+    const WeftVector side = {(float)(to.x - from.x), (float)(to.y - from.y)};
+    return (double)weft_vector_dot(side, side) * (2 << 2 * level) < texels * texels;
+}
+
+static WeftZoom nearest_level(const Quad *quad, Box crop) {
+    const Position *at = quad->corners;
+    int level = 0;
+    while (level < WEFT_ZOOM_OUT_8X && is_shrunk(at[0], at[1], weft_box_width(crop), level) &&
+           is_shrunk(at[0], at[3], weft_box_height(crop), level)) {
+        level++;
+    }
+    return (WeftZoom)level;
+}
+
+void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const Quad *quad,
+                        uint32_t tint) {
+    const Box bounds = weft_quad_bounds(quad);
+    if (!weft_record_meets_clip(canvas, bounds)) return;
+    const WeftFilter filter = canvas->state.filter;
+    const bool levels =
+        filter == WEFT_FILTER_LEVELS && !weft_sprite_reads_target(sprite, &canvas->target);
+    const WeftZoom level = levels ? nearest_level(quad, crop) : WEFT_ZOOM_NORMAL;
+    crop = weft_crop_at_level(crop, level);
+    if (weft_quad_is_square_on(quad) &&
+        (filter != WEFT_FILTER_BILINEAR || is_one_to_one(quad, bounds, crop))) {
+        record_stamp(canvas, &(Stamp){sprite, level, crop, flip_of(quad), bounds}, tint);
+        return;
+    }
+    Form *form = weft_record_texture(canvas, sprite, level, crop);
+    if (!form) return;
+    Warp warp = {
+        .image = &form->as.image, .crop = crop, .bilinear = filter == WEFT_FILTER_BILINEAR};
+    const Box outline = weft_warp_quad(&warp, quad);
+    weft_record_warp(canvas, &warp, outline, tint, weft_record_form_hash(canvas, form));
+}
+
+/* Whether a whole sprite that is neither scaled nor turned can take the short way. */
+static bool draws_simply(const State *state, const WeftSprite *sprite) {
+    return state->motion == MOTION_SHIFT && state->filter != WEFT_FILTER_BILINEAR &&
+           !state->paint->shade && !sprite->live;
+}
+
+/* The short way, which most sprites of most frames take. */
+ALWAYS_INLINE void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at,
+                                 WeftFlip flip, uint32_t tint) {
+    const State *state = &canvas->state;
+    const Position place = {(double)at.x + state->geometry.transform.tx,
+                            (double)at.y + state->geometry.transform.ty};
+    if (!weft_is_finite(place.x + place.y)) return;
+    const int x = weft_snap(place.x) - sprite->anchor.x;
+    const int y = weft_snap(place.y) - sprite->anchor.y;
+    const bool swaps = flip & WEFT_FLIP_DIAGONAL;
+    Box box = {x, y, x + (swaps ? sprite->height : sprite->width),
+               y + (swaps ? sprite->width : sprite->height)};
+    if (!weft_record_meets_clip(canvas, box)) return;
+
+    Form *form = weft_sprite_form(sprite, weft_encoder_tinted(&state->encoder, tint),
+                                  (Pose){0, (uint8_t)flip}, &canvas->commands.pins);
+    if (!form) {
+        weft_canvas_keep_error(canvas);
+        return;
+    }
+    box.right = x + form->reach;
+    box = weft_box_intersect(box, state->geometry.clip);
+    if (box.left >= box.right) return;
+    const Op op = {weft_small_box(box),    x, y, tint, WEFT_NO_INDEX, form->kind, state->paint,
+                   weft_form_subject(form)};
+    weft_record_op(canvas, &op, weft_record_form_hash(canvas, form));
+}
+
+/* The instance's linear part after the canvas's, with no translation. */
+static WeftTransform linear_part(const State *state, const WeftInstance *instance) {
+    const WeftVector turn =
+        instance->angle == 0 ? (WeftVector){1, 0} : weft_vector_from_angle(instance->angle);
+    const WeftVector scale = instance->scale;
+    const WeftTransform own = {
+        turn.x * scale.x, turn.y * scale.x, -turn.y * scale.y, turn.x * scale.y, 0, 0};
+    if (state->motion == MOTION_SHIFT) return own;
+    WeftTransform outer = state->transform;
+    outer.tx = outer.ty = 0;
+    return weft_transform_multiply(outer, own);
+}
+
+static void record_transformed(WeftCanvas *canvas, const WeftInstance *instance, Box crop,
+                               uint32_t tint) {
+    WeftSprite *sprite = instance->sprite;
+    const WeftTransform linear = linear_part(&canvas->state, instance);
+    if (weft_determinant(&linear) == 0) return;
+    const WeftTransform *outer = &canvas->state.geometry.transform;
+    const WeftVector pivot = instance->pivot;
+    Position fixed = weft_map_point(outer, instance->x, instance->y);
+    fixed.x += (double)outer->a * pivot.x + (double)outer->c * pivot.y;
+    fixed.y += (double)outer->b * pivot.x + (double)outer->d * pivot.y;
+
+    const WeftFlip flip = instance->flip;
+    const Box part = weft_box_move(weft_box_flip(crop, sprite->width, sprite->height, flip),
+                                   -sprite->anchor.x, -sprite->anchor.y);
+    const bool across = flip & WEFT_FLIP_HORIZONTAL;
+    const bool down = flip & WEFT_FLIP_VERTICAL;
+    Quad quad = weft_map_edges(&linear, (Edges){(float)(across ? part.right : part.left) - pivot.x,
+                                                (float)(down ? part.bottom : part.top) - pivot.y,
+                                                (float)(across ? part.left : part.right) - pivot.x,
+                                                (float)(down ? part.top : part.bottom) - pivot.y});
+    Position *at = quad.corners;
+    if (flip & WEFT_FLIP_DIAGONAL) quad = (Quad){{at[0], at[3], at[2], at[1]}};
+    for (int i = 0; i < 4; i++) at[i] = (Position){at[i].x + fixed.x, at[i].y + fixed.y};
+    weft_record_sprite(canvas, sprite, crop, &quad, tint);
+}
+
+WeftInstance weft_instance(WeftSprite *sprite, float x, float y) {
+    return (WeftInstance){sprite,
+                          x,
+                          y,
+                          .scale = {1, 1},
+                          .tint = WEFT_WHITE,
+                          .crop = {0, 0, WEFT_MAX_SIDE, WEFT_MAX_SIDE}};
+}
+
+void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
+    if (!weft_record_start_sprite(canvas, sprite, __func__)) return;
+    if (draws_simply(&canvas->state, sprite)) {
+        record_simply(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint);
+        return;
+    }
+    const WeftInstance instance = weft_instance(sprite, x, y);
+    record_transformed(canvas, &instance, (Box){0, 0, sprite->width, sprite->height},
+                       canvas->state.tint);
+}
+
+static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, const char *call) {
+    WeftSprite *sprite = instance->sprite;
+    if (!weft_record_start_sprite(canvas, sprite, call)) return;
+    const State *state = &canvas->state;
+    uint32_t tint = state->tint;
+    if (instance->tint != WEFT_WHITE) {
+        const bool alone = state->style.tint == WEFT_WHITE;
+        tint = weft_premultiply(alone ? instance->tint
+                                      : weft_mul_pixels(state->style.tint, instance->tint));
+    }
+    const Box whole = {0, 0, sprite->width, sprite->height};
+    const Box crop = weft_box_from_rect(instance->crop);
+    if (instance->angle == 0 && instance->scale.x == 1 && instance->scale.y == 1 &&
+        weft_box_covers(crop, whole) && draws_simply(state, sprite)) {
+        record_simply(canvas, sprite, (WeftVector){instance->x, instance->y},
+                      instance->flip & ALL_FLIPS, tint);
+    } else if (!weft_box_is_empty(weft_box_intersect(crop, whole))) {
+        record_transformed(canvas, instance, weft_box_intersect(crop, whole), tint);
+    }
+}
+
+static void draw_instances(WeftCanvas *canvas, const WeftInstance *instances, size_t count,
+                           const char *call) {
+    if (!weft_canvas_records(canvas, call)) return;
+    if (!instances && count > 0) {
+        weft_canvas_accept(canvas, weft_fail_null(call, "the pointer to the instances"));
+        return;
+    }
+    for (size_t i = 0; i < count; i++) draw_instance(canvas, &instances[i], call);
+}
+
+void weft_draw_instance(WeftCanvas *canvas, const WeftInstance *instance) {
+    draw_instances(canvas, instance, 1, __func__);
+}
+
+void weft_draw_instances(WeftCanvas *canvas, const WeftInstance *instances, size_t count) {
+    draw_instances(canvas, instances, count, __func__);
+}
