@@ -1,0 +1,172 @@
+#include "bench/art.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Art bench_art_create(int width, int height) {
+    return (Art){width, height, bench_allocate(width * height, sizeof(WeftColor)), NULL};
+}
+
+void bench_art_free(Art *art) {
+    free(art->colors);
+    free(art->indices);
+    *art = (Art){0};
+}
+
+Art bench_art_cut(const WeftImage *image, WeftRect rect) {
+    const Art art = bench_art_create(rect.width, rect.height);
+    WeftColor *color = art.colors;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint8_t *bytes = image->rgba + ((ptrdiff_t)y * image->width + rect.x) * 4;
+        for (int x = 0; x < rect.width; x++, bytes += 4) {
+            *color++ =
+                (uint32_t)bytes[3] << 24 | (uint32_t)(bytes[0] << 16 | bytes[1] << 8) | bytes[2];
+        }
+    }
+    return art;
+}
+
+bool bench_art_is_opaque(const Art *art) {
+    for (int i = 0; i < art->width * art->height; i++) {
+        if (art->colors[i] < WEFT_BLACK) return false;
+    }
+    return true;
+}
+
+uint32_t bench_premultiply(WeftColor color) {
+    const uint32_t alpha = color >> 24;
+    if (alpha == 255) return color;
+    uint32_t pixel = alpha << 24;
+    for (int shift = 0; shift < 24; shift += 8) {
+        pixel |= ((color >> shift & 255) * alpha + 127) / 255 << shift;
+    }
+    return pixel;
+}
+
+static void export_row(const Art *art, int y, ArtForm form, void *row) {
+    const ptrdiff_t first = (ptrdiff_t)y * art->width;
+    const WeftColor *colors = art->colors + first;
+    uint8_t *bytes = row;
+    uint32_t *words = row;
+    switch (form) {
+    case ART_RGBA:
+        for (int x = 0; x < art->width; x++) {
+            *bytes++ = (uint8_t)(colors[x] >> 16);
+            *bytes++ = (uint8_t)(colors[x] >> 8);
+            *bytes++ = (uint8_t)colors[x];
+            *bytes++ = (uint8_t)(colors[x] >> 24);
+        }
+        break;
+    case ART_STRAIGHT: memcpy(row, colors, (size_t)art->width * sizeof *colors); break;
+    case ART_PREMULTIPLIED:
+        for (int x = 0; x < art->width; x++) words[x] = bench_premultiply(colors[x]);
+        break;
+    case ART_ALPHA:
+        for (int x = 0; x < art->width; x++) bytes[x] = (uint8_t)(colors[x] >> 24);
+        break;
+    case ART_INDICES: memcpy(row, art->indices + first, (size_t)art->width); break;
+    }
+}
+
+void bench_art_export(const Art *art, ArtForm form, void *rows, int pitch) {
+    for (int y = 0; y < art->height; y++) {
+        export_row(art, y, form, (uint8_t *)rows + (ptrdiff_t)y * pitch);
+    }
+}
+
+WeftImage bench_art_image(const Art *art, const WeftPalette *palette) {
+    WeftImage image = {art->width, art->height, NULL, art->indices, *palette};
+    if (!art->indices) {
+        image.rgba = bench_allocate(art->width * art->height, 4);
+        bench_art_export(art, ART_RGBA, image.rgba, art->width * 4);
+    }
+    return image;
+}
+
+static bool is_blank(const Art *art, WeftRect rect) {
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            if (art->colors[y * art->width + x] >> 24) return false;
+        }
+    }
+    return true;
+}
+
+Art bench_art_trim(Art art) {
+    int left = 0;
+    int top = 0;
+    int width = art.width;
+    int height = art.height;
+    for (; height > 2 && is_blank(&art, (WeftRect){0, top, width, 2}); height -= 2) top += 2;
+    while (height > 2 && is_blank(&art, (WeftRect){0, top + height - 2, width, 2})) height -= 2;
+    for (; width > 2 && is_blank(&art, (WeftRect){left, top, 2, height}); width -= 2) left += 2;
+    while (width > 2 && is_blank(&art, (WeftRect){left + width - 2, top, 2, height})) width -= 2;
+
+    const Art trimmed = bench_art_create(width, height);
+    for (ptrdiff_t y = 0; y < height; y++) {
+        memcpy(trimmed.colors + y * width, art.colors + (top + y) * art.width + left,
+               (size_t)width * sizeof(WeftColor));
+    }
+    bench_art_free(&art);
+    return trimmed;
+}
+
+/* The mean of the four pixels from (x, y), each weighed by its alpha. */
+static WeftColor average(const Art *art, int x, int y) {
+    uint32_t alpha = 0;
+    uint32_t sums[3] = {0};
+    for (int i = 0; i < 4; i++) {
+        const WeftColor color = art->colors[(y + i / 2) * art->width + x + i % 2];
+        alpha += color >> 24;
+        for (int c = 0; c < 3; c++) sums[c] += (color >> 8 * c & 255) * (color >> 24);
+    }
+    WeftColor mean = (alpha + 2) / 4 << 24;
+    for (int c = 0; c < 3 && alpha > 0; c++) mean |= (sums[c] + alpha / 2) / alpha << 8 * c;
+    return mean;
+}
+
+Art bench_art_zoom(const Art *art, WeftZoom zoom) {
+    const Art zoomed =
+        bench_art_create(weft_zoom_apply(zoom, art->width), weft_zoom_apply(zoom, art->height));
+    for (int y = 0; y < zoomed.height; y++) {
+        for (int x = 0; x < zoomed.width; x++) {
+            zoomed.colors[y * zoomed.width + x] = zoom == WEFT_ZOOM_IN_2X
+                                                      ? art->colors[y / 2 * art->width + x / 2]
+                                                      : average(art, 2 * x, 2 * y);
+        }
+    }
+    return zoomed;
+}
+
+WeftPalette bench_palette(void) {
+    WeftPalette palette = {.count = WEFT_PALETTE_SIZE};
+    for (int i = 0; i < RAMP_LENGTH; i++) {
+        palette.colors[FIRST_SHADE + i] = (uint32_t)i * 16 << 24;
+        palette.colors[FIRST_TEAM + i] = weft_color_rgb(i * 16 + 8, 0, i * 16 + 8);
+    }
+    for (int i = 0; FIRST_CUBE + i < WEFT_PALETTE_SIZE; i++) {
+        palette.colors[FIRST_CUBE + i] =
+            weft_color_rgb(i / 36 % 6 * 51, i / 6 % 6 * 51, i % 6 * 51);
+    }
+    return palette;
+}
+
+static uint32_t index_of(WeftColor color, bool crisp) {
+    const uint32_t alpha = color >> 24;
+    const uint32_t red = color >> 16 & 255;
+    const uint32_t green = color >> 8 & 255;
+    const uint32_t blue = color & 255;
+    if (crisp && alpha < 160) return 0;
+    if (!crisp && alpha < 248) return FIRST_SHADE + alpha / 16;
+    if (green == 0 && red == blue) return FIRST_TEAM + red / 16;
+    return FIRST_CUBE + (red + 25) / 51 * 36 + (green + 25) / 51 * 6 + (blue + 25) / 51;
+}
+
+void bench_art_index(Art *art, bool crisp) {
+    const WeftPalette palette = bench_palette();
+    art->indices = bench_allocate(art->width * art->height, 1);
+    for (int i = 0; i < art->width * art->height; i++) {
+        art->indices[i] = (uint8_t)index_of(art->colors[i], crisp);
+        art->colors[i] = palette.colors[art->indices[i]];
+    }
+}

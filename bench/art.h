@@ -1,0 +1,60 @@
+/* The pixels of one sprite, and the forms in which renderers take them. */
+#ifndef WEFT_BENCH_ART_H
+#define WEFT_BENCH_ART_H
+
+#include "bench/support.h"
+
+typedef struct Art {
+    int width, height;
+    WeftColor *colors;
+    uint8_t *indices; /* into bench_palette(), or NULL */
+} Art;
+
+typedef enum ArtForm {
+    ART_RGBA,          /* the bytes R, G, B, A; straight alpha */
+    ART_STRAIGHT,      /* 0xAARRGGBB */
+    ART_PREMULTIPLIED, /* likewise */
+    ART_ALPHA,         /* a byte a pixel */
+    ART_INDICES,       /* likewise */
+} ArtForm;
+
+/* Transparent art. */
+Art bench_art_create(int width, int height);
+void bench_art_free(Art *art);
+
+/* A copy of a rectangle that lies within the image. */
+Art bench_art_cut(const WeftImage *image, WeftRect rect);
+
+bool bench_art_is_opaque(const Art *art);
+
+/* Writes the art into rows that are `pitch` bytes apart. */
+void bench_art_export(const Art *art, ArtForm form, void *rows, int pitch);
+
+/* The art as Weft takes it. The image borrows the indices, and its `rgba` is for free(). */
+WeftImage bench_art_image(const Art *art, const WeftPalette *palette);
+
+uint32_t bench_premultiply(WeftColor color);
+
+/* Frees the art and returns it without its transparent margins, as a sprite packer would. The
+ * sides stay even if they were. */
+Art bench_art_trim(Art art);
+
+/* A copy at twice or half the size; the sides must be even for half. */
+Art bench_art_zoom(const Art *art, WeftZoom zoom);
+
+/* Where the palette of indexed art has what. Entry 0 is transparent. */
+enum {
+    RAMP_LENGTH = 16,
+    FIRST_SHADE = 0, /* a ramp of black, from transparent to nearly opaque */
+    FIRST_TEAM = 16, /* a ramp of TEAM_COLOR, from dark to bright */
+    FIRST_CUBE = 32, /* six levels of each channel */
+};
+
+#define TEAM_COLOR 0xffff00ffU
+
+WeftPalette bench_palette(void);
+
+/* Gives the art indices, and their colours. Crisp art keeps no translucent pixel. */
+void bench_art_index(Art *art, bool crisp);
+
+#endif

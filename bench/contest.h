@@ -1,0 +1,37 @@
+/* One scene, drawn by every contestant: each picture is checked, then all take turns at the clock.
+ */
+#ifndef WEFT_BENCH_CONTEST_H
+#define WEFT_BENCH_CONTEST_H
+
+#include "bench/renderers/renderer.h"
+#include "bench/results.h"
+
+enum {
+    MAX_CHOICES = 16
+};
+
+/* Who takes part, in every scene of a run. */
+typedef struct Lineup {
+    const WeftBlitter *blitters[MAX_CHOICES];
+    int blitter_count;
+    bool palette_remap; /* it joins in on the scenes that are made for it */
+    const Renderer *peers[MAX_CHOICES];
+    int peer_count;
+    int threads[MAX_CHOICES];
+    int thread_count;
+} Lineup;
+
+/* Times are on the clock of bench_now(). */
+typedef struct Rules {
+    int rounds;       /* if not 0, there are this many, and the two times do not count */
+    double finish;    /* the last round starts before this */
+    double deadline;  /* after this no contestant starts */
+    const char *save; /* NULL, or a folder for pictures; saving stops the clock */
+} Rules;
+
+/* Fills in all the results but the name. A wrong picture is a result, not a failure. Adds the
+ * time spent saving to `paused`. */
+WeftStatus bench_contest(const Scene *scene, const Lineup *lineup, Rules rules,
+                         SceneResults *results, double *paused);
+
+#endif

@@ -1,0 +1,197 @@
+/* SDL2: surface blits, and its software renderer for what they cannot do. */
+#include "bench/renderers/renderer.h"
+
+#include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef enum Setup {
+    SETUP_BLIT,
+    SETUP_RLE,
+    SETUP_COPY,    /* SDL_RenderCopyExF */
+    SETUP_GEOMETRY /* SDL_RenderGeometry, which only samples points */
+} Setup;
+
+typedef struct Image {
+    SDL_Surface *surface;
+    SDL_Texture *texture;
+} Image;
+
+typedef struct State {
+    SDL_Surface *target;
+    SDL_Renderer *renderer;
+    Image *images;
+} State;
+
+static const char *version(void) {
+    static char text[16];
+    SDL_version linked;
+    SDL_GetVersion(&linked);
+    (void)snprintf(text, sizeof text, "%d.%d.%d", linked.major, linked.minor, linked.patch);
+    return text;
+}
+
+static bool can_draw(const Job *job) {
+    const Look *look = &job->scene->look;
+    if (job->scene->kind == SCENE_PRESENT) return job->setup == SETUP_BLIT;
+    /* SDL2 cannot blend from a palette with translucent entries. */
+    if (job->scene->kind != SCENE_SPRITES || look->remapped) return false;
+    switch ((Setup)job->setup) {
+    case SETUP_BLIT: return !bench_is_transformed(look);
+    case SETUP_RLE:
+        return !bench_is_transformed(look) && !look->tinted && look->blend != WEFT_BLEND_ADD;
+    case SETUP_COPY: return bench_is_transformed(look);
+    case SETUP_GEOMETRY: return bench_is_transformed(look) && look->filter == WEFT_FILTER_POINT;
+    }
+    return false;
+}
+
+/* Its blends divide by 256, and it puts transformed sprites on whole pixels. */
+static Difference tolerance(const Job *job) {
+    const Look *look = &job->scene->look;
+    if (job->scene->kind == SCENE_PRESENT) return (Difference){2, 0.1};
+    return look->turned || look->scaled ? (Difference){255, 12} : (Difference){32, 4};
+}
+
+static WeftStatus fail(void) {
+    return weft_fail(WEFT_ERROR_SYSTEM, "%s", SDL_GetError());
+}
+
+static void turn_to_shadow(const SDL_Surface *surface) {
+    uint32_t *pixels = surface->pixels;
+    for (int i = 0; i < surface->pitch / 4 * surface->h; i++) {
+        pixels[i] = bench_premultiply((pixels[i] & WEFT_BLACK) | SHADOW_COLOR >> 24) << 24;
+    }
+}
+
+static WeftStatus make_image(const State *state, const Job *job, const Art *art, Image *image) {
+    const Look *look = &job->scene->look;
+    const bool copied = look->blend == WEFT_BLEND_ALPHA && bench_art_is_opaque(art);
+    image->surface = SDL_CreateRGBSurfaceWithFormat(
+        0, art->width, art->height, 32, copied ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888);
+    if (!image->surface) return fail();
+    bench_art_export(art, ART_STRAIGHT, image->surface->pixels, image->surface->pitch);
+    if (look->blend == WEFT_BLEND_SHADOW) turn_to_shadow(image->surface);
+    if (look->blend == WEFT_BLEND_ADD) SDL_SetSurfaceBlendMode(image->surface, SDL_BLENDMODE_ADD);
+    SDL_SetSurfaceRLE(image->surface, job->setup == SETUP_RLE && !copied);
+    if (!state->renderer) return WEFT_OK;
+
+    image->texture = SDL_CreateTextureFromSurface(state->renderer, image->surface);
+    if (!image->texture) return fail();
+    const bool smooth = look->filter == WEFT_FILTER_BILINEAR;
+    SDL_SetTextureScaleMode(image->texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    return WEFT_OK;
+}
+
+static WeftStatus open_sdl2(void *opaque, const Job *job) {
+    State *state = opaque;
+    const WeftPixels *target = &job->target;
+    state->images = bench_allocate(job->scene->art_count, sizeof(Image));
+    state->target = SDL_CreateRGBSurfaceWithFormatFrom(target->data, target->width, target->height,
+                                                       32, target->pitch, SDL_PIXELFORMAT_RGB888);
+    if (!state->target) return fail();
+    if (job->setup >= SETUP_COPY) {
+        state->renderer = SDL_CreateSoftwareRenderer(state->target);
+        if (!state->renderer) return fail();
+    }
+    WeftStatus status = WEFT_OK;
+    for (int i = 0; i < job->scene->art_count && status == WEFT_OK; i++) {
+        status = make_image(state, job, &job->scene->art[i], &state->images[i]);
+    }
+    return status;
+}
+
+static SDL_Color color_of(WeftColor color) {
+    return (SDL_Color){(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color, 255};
+}
+
+static int blit_all(const State *state, const Scene *scene, WeftPoint drift) {
+    int result = 0;
+    for (int i = 0; i < scene->draw_count; i++) {
+        const WeftPoint place = bench_place(&scene->draws[i], drift);
+        SDL_Surface *surface = state->images[scene->draws[i].art].surface;
+        if (scene->look.tinted) {
+            const SDL_Color tint = color_of(scene->poses[i].tint);
+            SDL_SetSurfaceColorMod(surface, tint.r, tint.g, tint.b);
+        }
+        result |=
+            SDL_BlitSurface(surface, NULL, state->target, &(SDL_Rect){place.x, place.y, 0, 0});
+    }
+    return result;
+}
+
+static int render_copy(const State *state, const Image *image, const Pose *pose, WeftPoint place) {
+    const WeftVector size = {(float)image->surface->w, (float)image->surface->h};
+    const SDL_FRect area = {(float)place.x + size.x * (1 - pose->scale) / 2,
+                            (float)place.y + size.y * (1 - pose->scale) / 2, size.x * pose->scale,
+                            size.y * pose->scale};
+    const SDL_Color tint = color_of(pose->tint);
+    SDL_SetTextureColorMod(image->texture, tint.r, tint.g, tint.b);
+    return SDL_RenderCopyExF(state->renderer, image->texture, NULL, &area,
+                             pose->angle * 180 / WEFT_PI, NULL,
+                             pose->flip ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+}
+
+static int render_quad(const State *state, const Image *image, const Pose *pose, WeftPoint place) {
+    static const int triangles[] = {0, 1, 2, 1, 3, 2};
+    static const SDL_FPoint corners[] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    const int width = image->surface->w;
+    const int height = image->surface->h;
+    const WeftTransform transform = bench_pose_transform(pose, place, width, height);
+    SDL_Vertex vertices[COUNT_OF(corners)];
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        const WeftVector point = weft_transform_apply(
+            transform, (WeftVector){corners[i].x * (float)width, corners[i].y * (float)height});
+        /* SDL rounds vertices down. */
+        vertices[i] =
+            (SDL_Vertex){{point.x + 0.5F, point.y + 0.5F}, color_of(pose->tint), corners[i]};
+    }
+    return SDL_RenderGeometry(state->renderer, image->texture, vertices, COUNT_OF(vertices),
+                              triangles, COUNT_OF(triangles));
+}
+
+static int render_all(const State *state, const Job *job, WeftPoint drift) {
+    const Scene *scene = job->scene;
+    int result = 0;
+    for (int i = 0; i < scene->draw_count; i++) {
+        const Image *image = &state->images[scene->draws[i].art];
+        const WeftPoint place = bench_place(&scene->draws[i], drift);
+        result |= job->setup == SETUP_COPY ? render_copy(state, image, &scene->poses[i], place)
+                                           : render_quad(state, image, &scene->poses[i], place);
+    }
+    return result | SDL_RenderFlush(state->renderer);
+}
+
+static WeftStatus draw_sdl2(void *opaque, const Job *job, int frame) {
+    const State *state = opaque;
+    const Scene *scene = job->scene;
+    int result = 0;
+    if (scene->kind == SCENE_PRESENT) {
+        SDL_Surface *source = state->images[frame % scene->art_count].surface;
+        result = SDL_BlitScaled(source, NULL, state->target, NULL);
+    } else {
+        result = SDL_FillRect(state->target, NULL, scene->clear);
+        result |= state->renderer ? render_all(state, job, bench_drift(frame))
+                                  : blit_all(state, scene, bench_drift(frame));
+    }
+    return result == 0 ? WEFT_OK : fail();
+}
+
+static void close_sdl2(void *opaque, const Job *job) {
+    State *state = opaque;
+    if (state->renderer) SDL_DestroyRenderer(state->renderer); /* with its textures */
+    /* Last first: the target keeps a list of the surfaces blitted to it, newest at the head. */
+    for (int i = job->scene->art_count - 1; i >= 0; i--) SDL_FreeSurface(state->images[i].surface);
+    SDL_FreeSurface(state->target);
+    free(state->images);
+}
+
+const Renderer bench_sdl2 = {.name = "sdl2",
+                             .setups = {"blit", "rle", "copy", "geometry"},
+                             .version = version,
+                             .can_draw = can_draw,
+                             .tolerance = tolerance,
+                             .state_size = sizeof(State),
+                             .open = open_sdl2,
+                             .draw = draw_sdl2,
+                             .close = close_sdl2};

@@ -1,0 +1,167 @@
+#define _XOPEN_SOURCE 700
+
+#include "bench/run.h"
+
+#include "bench/report.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The last part of a path, and for a file without its ending. */
+static char *name_after(const char *path, bool file) {
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') end--;
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') start--;
+    const char *dot = strrchr(path + start, '.');
+    if (file && dot && dot > path + start) end = (size_t)(dot - path);
+    return bench_copy_text(path + start, end - start);
+}
+
+static bool has_source(const Plan *plan, const char *name) {
+    for (int i = 0; i < plan->source_count; i++) {
+        if (strcmp(plan->sources[i].name, name) == 0) return true;
+    }
+    return false;
+}
+
+void bench_plan_add(Plan *plan, Source source) {
+    const char *path = source.file ? source.file : source.folder;
+    char *resolved = source.folder ? realpath(path, NULL) : NULL; /* "." has a name too */
+    if (resolved) path = resolved;
+    char *stem = name_after(path ? path : source.recipe->name, source.file != NULL);
+    free(resolved);
+
+    /* Names tell apart the pictures saved, and the scenes of two reports. */
+    const size_t size = strlen(stem) + sizeof "-2147483647";
+    source.name = bench_allocate(1, size);
+    (void)snprintf(source.name, size, "%s", stem);
+    for (int i = 2; has_source(plan, source.name); i++) {
+        (void)snprintf(source.name, size, "%s-%d", stem, i);
+    }
+    free(stem);
+    plan->sources = bench_grow(plan->sources, plan->source_count, sizeof source);
+    plan->sources[plan->source_count++] = source;
+}
+
+static bool holds_any(const char *name, const char *words) {
+    char *copy = bench_copy_text(words, strlen(words));
+    const char *word = strtok(copy, ", ");
+    while (word && !strstr(name, word)) word = strtok(NULL, ", ");
+    const bool found = word != NULL;
+    free(copy);
+    return found;
+}
+
+void bench_plan_filter(Plan *plan, const char *words) {
+    int kept = 0;
+    for (int i = 0; i < plan->source_count; i++) {
+        if (holds_any(plan->sources[i].name, words)) {
+            plan->sources[kept++] = plan->sources[i];
+        } else {
+            free(plan->sources[i].name);
+        }
+    }
+    plan->source_count = kept;
+}
+
+void bench_plan_free(Plan *plan) {
+    for (int i = 0; i < plan->source_count; i++) free(plan->sources[i].name);
+    free(plan->sources);
+}
+
+static WeftStatus make_scene(const Source *source, Scene *scene) {
+    if (source->file) return bench_scene_read(scene, source->file);
+    if (source->folder) return bench_scene_gather(scene, source->folder);
+    return bench_scene_build(scene, source->recipe);
+}
+
+/* Each scene gets an equal share of the time that is left. It may overrun that to check its
+ * pictures, but leaves a third of a share to each scene after it. */
+static Rules rules_for(const Plan *plan, int index, double end) {
+    const double now = bench_now();
+    const int later = plan->source_count - 1 - index;
+    const double share = (end - now) / (later + 1);
+    return (Rules){.rounds = plan->rounds,
+                   .finish = now + share * 0.95,
+                   .deadline = fmin(end - later * share / 3, now + 4 * share),
+                   .save = plan->save};
+}
+
+/* `end` moves on by the time spent saving pictures. */
+static WeftStatus run_scene(const Plan *plan, int index, double *end, SceneResults *results) {
+    const Source *source = &plan->sources[index];
+    results->name = bench_copy_text(source->name, strlen(source->name));
+    if (plan->rounds == 0 && bench_now() > *end) {
+        results->skipped = bench_outcome_name(OUTCOME_OUT_OF_TIME);
+        return WEFT_OK;
+    }
+    const Rules rules = rules_for(plan, index, *end);
+    Scene scene = {.name = bench_copy_text(source->name, strlen(source->name)),
+                   .width = plan->width,
+                   .height = plan->height};
+    WeftStatus status = make_scene(source, &scene);
+    if (status == WEFT_OK) status = bench_contest(&scene, &plan->lineup, rules, results, end);
+    bench_scene_free(&scene);
+    return status;
+}
+
+/* With no such source, it only wipes the line. */
+static void show_progress(const Plan *plan, int index) {
+    if (!isatty(STDERR_FILENO)) return;
+    (void)fflush(stdout);
+    (void)fputs("\r\033[K", stderr);
+    if (index >= plan->source_count) return;
+    (void)fprintf(stderr, "[%d/%d] %.60s", index + 1, plan->source_count,
+                  plan->sources[index].name);
+}
+
+static WeftStatus run_scenes(const Plan *plan, const cJSON *old, Report *report) {
+    double end = bench_now() + plan->seconds;
+    for (int i = 0; i < plan->source_count; i++) {
+        SceneResults *results = &report->scenes[report->count++];
+        show_progress(plan, i);
+        const WeftStatus status = run_scene(plan, i, &end, results);
+        show_progress(plan, plan->source_count);
+        if (status != WEFT_OK) return status;
+        if (old) bench_recall(results, old);
+        if (plan->json) continue;
+        if (i == 0) bench_print_head(&plan->lineup, old != NULL);
+        bench_print_scene(results, old != NULL);
+    }
+    if (plan->json) return bench_print_json(report, &plan->lineup);
+    bench_print_means(report);
+    return WEFT_OK;
+}
+
+static WeftStatus find_wrong_picture(const Report *report) {
+    for (int i = 0; i < report->count; i++) {
+        const SceneResults *scene = &report->scenes[i];
+        for (int j = 0; j < scene->count; j++) {
+            if (scene->results[j].outcome != OUTCOME_WRONG) continue;
+            return weft_fail(WEFT_ERROR_DATA, "%s drew a wrong picture of %s; --save DIR keeps it",
+                             scene->results[j].name, scene->name);
+        }
+    }
+    return WEFT_OK;
+}
+
+WeftStatus bench_run(const Plan *plan) {
+    if (plan->save && mkdir(plan->save, 0777) != 0 && errno != EEXIST) {
+        return weft_fail(WEFT_ERROR_FILE, "%s: %s", plan->save, strerror(errno));
+    }
+    cJSON *old = plan->compare ? bench_read_report(plan->compare) : NULL;
+    if (plan->compare && !old) return weft_error_status();
+
+    Report report = {.scenes = bench_allocate(plan->source_count, sizeof(SceneResults))};
+    WeftStatus status = run_scenes(plan, old, &report);
+    if (status == WEFT_OK) status = find_wrong_picture(&report);
+    bench_report_free(&report);
+    cJSON_Delete(old);
+    return status;
+}

@@ -1,0 +1,181 @@
+/* A scene describes frames, in terms that belong to no renderer. */
+#ifndef WEFT_BENCH_SCENE_H
+#define WEFT_BENCH_SCENE_H
+
+#include "bench/art.h"
+
+/* Frames repeat after FRAME_COUNT. In frame 0 everything is where the scene says; in the others it
+ * has drifted left and up by less than DRIFT pixels, times its pace. */
+enum {
+    FRAME_COUNT = 16,
+    DRIFT = 16,
+    TEAM_COUNT = 8,
+    MAP_TILE = 16,
+    SMALL_MAP_SIDE = 128,
+    MAX_SHAPE_POINTS = 10,
+    MAX_LABEL_LENGTH = 63,
+};
+
+typedef enum SceneKind {
+    SCENE_SPRITES, /* a clear, then the draws */
+    SCENE_SHAPES,  /* a clear, then the shapes */
+    SCENE_TEXT,    /* a clear, then the labels */
+    SCENE_BLUR,    /* the draws on what the target holds, then a blur of all of it */
+    SCENE_PRESENT, /* one piece of art after another, scaled up to the target */
+} SceneKind;
+
+typedef struct Draw {
+    int art;
+    int x, y; /* of the top-left corner */
+    int pace;
+} Draw;
+
+/* What makes a draw more than plain. Sprites scale and turn about their centres, except that under
+ * WEFT_FILTER_LEVELS they scale about their corners, which so stay on whole pixels. */
+typedef struct Pose {
+    WeftColor tint;
+    WeftFlip flip; /* NONE or HORIZONTAL */
+    float angle, scale;
+    int team;
+} Pose;
+
+/* Which parts of the poses a scene uses, and what applies to all its draws. */
+typedef struct Look {
+    bool tinted, flipped, turned, scaled;
+    WeftBlendMode blend; /* ALPHA, ADD or SHADOW */
+    WeftFilter filter;
+    int remapped; /* how many palette entries a team changes: 0, RAMP_LENGTH or all */
+    bool sorted;  /* Weft gets the draws out of order, with depths */
+    bool tracked; /* Weft tracks damage */
+    bool smooth;  /* shapes are anti-aliased */
+
+    /* If not 0, the draws are tiles of MAP_TILE pixels on a grid, and Weft draws them as the part
+     * that shows of a layer with this many cells each way, or as many as it takes. */
+    int map_side;
+} Look;
+
+/* The opacity of WEFT_BLEND_SHADOW draws, as a black. */
+#define SHADOW_COLOR 0x80000000U
+
+typedef enum ShapeKind {
+    SHAPE_RECT,
+    SHAPE_ROUNDED_RECT,
+    SHAPE_CIRCLE,
+    SHAPE_POINTS, /* a polygon if it is filled, otherwise a line through the points */
+} ShapeKind;
+
+typedef struct Shape {
+    ShapeKind kind;
+    WeftColor color;
+    float line_width; /* 0 fills the shape; an outline lies inside the box */
+    WeftArea box;
+    float radius; /* of the corners, or of the circle */
+    WeftVector points[MAX_SHAPE_POINTS];
+    int point_count;
+} Shape;
+
+/* One line of ASCII text. */
+typedef struct Label {
+    char text[MAX_LABEL_LENGTH + 1];
+    WeftPoint pen; /* where its baseline starts */
+    float size;    /* pixels per em */
+    WeftColor color;
+} Label;
+
+/* What the cost of a scene is set against. */
+typedef enum Baseline {
+    BASELINE_NONE,
+    BASELINE_PLAIN,     /* the same draws with no look */
+    BASELINE_PRESCALED, /* plain draws of art scaled beforehand, which the peers get too */
+    BASELINE_UNTRACKED,
+    BASELINE_SMALL_MAP, /* the same tiles from a layer of SMALL_MAP_SIDE */
+    BASELINE_MEMCPY,
+    BASELINE_MEMSET,
+} Baseline;
+
+typedef struct Scene Scene;
+struct Scene {
+    char *name;
+    SceneKind kind;
+    int width, height;
+    WeftColor clear;
+    const char *lacks; /* if not NULL, what this machine would need to draw the scene */
+
+    Art *art;
+    int art_count;
+    WeftBytes *files; /* the image files that hold the art, if its loading is to be timed */
+    int file_count;
+    bool paletted; /* all art is indexed and crisp, so `palette-remap` draws it exactly */
+
+    Draw *draws;
+    int draw_count;
+    Pose *poses; /* one for each draw, or NULL if the look uses none */
+    Look look;
+
+    Shape *shapes;
+    int shape_count;
+
+    const char *font; /* the path of a TrueType file */
+    Label *labels;
+    int label_count;
+
+    float blur_radius;
+    WeftBlurQuality blur_quality;
+
+    bool solo; /* it takes so much memory that only the first blitter draws it */
+    Baseline baseline;
+    Scene *prescaled; /* for BASELINE_PRESCALED */
+};
+
+/* Frees all that the scene holds. */
+void bench_scene_free(Scene *scene);
+
+/* Takes over the art, and returns its number. */
+int bench_scene_add_art(Scene *scene, Art art);
+void bench_scene_add_draw(Scene *scene, Draw draw);
+
+/* Takes over the bytes. */
+void bench_scene_add_file(Scene *scene, WeftBytes file);
+
+/* Adds `count` draws, all over the target and across its edges, of the art from `first` on. */
+void bench_scene_scatter(Scene *scene, Dice *dice, int first, int count);
+
+/* How many times `count` fits the scene as densely as it would fit 1920x1080; at least once. */
+int bench_scene_share(const Scene *scene, int count);
+
+/* The scene that Weft draws as the baseline; it borrows what it holds. False if there is none. */
+bool bench_scene_twin(const Scene *scene, Scene *twin);
+
+/* The colours in which a team draws the entries of bench_palette(). */
+WeftPalette bench_team_palette(const Scene *scene, int team);
+
+static inline bool bench_is_transformed(const Look *look) {
+    return look->flipped || look->turned || look->scaled;
+}
+
+static inline WeftPoint bench_drift(int frame) {
+    return (WeftPoint){-(frame * 5 % DRIFT), -(frame * 3 % DRIFT)};
+}
+
+static inline WeftPoint bench_place(const Draw *draw, WeftPoint drift) {
+    return (WeftPoint){draw->x + drift.x * draw->pace, draw->y + drift.y * draw->pace};
+}
+
+static inline WeftVector bench_shape_center(const Shape *shape) {
+    return (WeftVector){shape->box.x + shape->box.width / 2, shape->box.y + shape->box.height / 2};
+}
+
+/* The shape that a peer fills, or strokes with a centred line, to draw this one. */
+static inline Shape bench_shape_path(const Shape *shape) {
+    Shape path = *shape;
+    const float inset = shape->line_width / 2;
+    path.box = (WeftArea){shape->box.x + inset, shape->box.y + inset, shape->box.width - 2 * inset,
+                          shape->box.height - 2 * inset};
+    path.radius -= inset;
+    return path;
+}
+
+/* From the pixels of a sprite of that size, drawn at `place`, to the target's. */
+WeftTransform bench_pose_transform(const Pose *pose, WeftPoint place, int width, int height);
+
+#endif

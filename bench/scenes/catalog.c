@@ -1,0 +1,92 @@
+#include "bench/scenes/catalog.h"
+
+#include "bench/loading.h"
+#include "bench/scenes/builders.h"
+
+static const Recipe recipes[] = {
+    {"city", "isometric ground, buildings and trees", .build = bench_build_city,
+     .times_loading = true},
+    {"army", "units with soft shadows on tiles, sorted by depth", .build = bench_build_army,
+     .look = {.sorted = true}, .times_loading = true},
+    {"horde", "units that cover the frame many times over", .build = bench_build_horde},
+    {"sparks", "20,000 glows of 5 to 24 pixels", .build = bench_build_sparks},
+    {"clouds", "smoke, translucent throughout", .build = bench_build_clouds, .times_loading = true},
+
+    {"background", "one opaque image as large as the frame", .build = bench_build_background},
+    {"parallax", "a sky and three layers of hills", .build = bench_build_parallax},
+    {"fog", "one translucent image as large as the frame", .build = bench_build_fog},
+    {"tiles-8x8", "opaque 8-pixel tiles at 640x360", .build = bench_build_small_tiles, .width = 640,
+     .height = 360},
+    {"particles", "50,000 particles of 3 pixels", .build = bench_build_particles},
+    {"variety", "5,000 different sprites", .build = bench_build_variety},
+    {"edges", "320x180, with sprites across its edges", .build = bench_build_edges, .width = 320,
+     .height = 180},
+
+    {"tint", "units and smoke, each with its own tint", .build = bench_build_effect,
+     .look = {.tinted = true}},
+    {"additive", "the same, added to the target", .build = bench_build_effect,
+     .look = {.blend = WEFT_BLEND_ADD}},
+    {"shadow", "the same, as shadows", .build = bench_build_effect,
+     .look = {.blend = WEFT_BLEND_SHADOW}},
+    {"flip", "the same, mirrored", .build = bench_build_effect, .look = {.flipped = true}},
+    {"remap-16", "indexed units in 8 teams, each changing 16 entries", .build = bench_build_remap,
+     .look = {.remapped = RAMP_LENGTH}},
+    {"remap-256", "the same, each team changing all 256", .build = bench_build_remap,
+     .look = {.remapped = WEFT_PALETTE_SIZE}},
+    {"palette-remap", "a city of indexed art with hard edges", .build = bench_build_paletted},
+    {"zoom-in", "units at twice their size", .build = bench_build_zoom_in,
+     .look = {.scaled = true, .filter = WEFT_FILTER_LEVELS}},
+    {"zoom-out", "units at half their size", .build = bench_build_zoom_out,
+     .look = {.scaled = true, .filter = WEFT_FILTER_LEVELS}},
+    {"scale-point", "units, each with its own scale", .build = bench_build_transformed,
+     .look = {.scaled = true}},
+    {"scale-bilinear", "the same, filtered", .build = bench_build_transformed,
+     .look = {.scaled = true, .filter = WEFT_FILTER_BILINEAR}},
+    {"rotate-point", "units, each with its own angle", .build = bench_build_transformed,
+     .look = {.turned = true}},
+    {"rotate-bilinear", "the same, filtered", .build = bench_build_transformed,
+     .look = {.turned = true, .filter = WEFT_FILTER_BILINEAR}},
+    {"bullet-hell", "50,000 bullets, each with its own angle and tint",
+     .build = bench_build_bullet_hell, .look = {.turned = true, .tinted = true}},
+
+    {"tile-layer", "16-pixel tiles from a 128x128 layer, in one call",
+     .build = bench_build_tile_layer, .look = {.map_side = SMALL_MAP_SIDE}},
+    {"tile-layer-4096", "the same tiles from a 4096x4096 layer", .build = bench_build_large_map,
+     .look = {.map_side = 4096}},
+
+    {"shapes-crisp", "filled rectangles, circles, triangles and stars", .build = bench_build_fills},
+    {"shapes-smooth", "the same, anti-aliased", .build = bench_build_fills,
+     .look = {.smooth = true}},
+    {"lines-crisp", "lines and outlines, 1 to 4 pixels wide", .build = bench_build_lines},
+    {"lines-smooth", "the same, anti-aliased", .build = bench_build_lines,
+     .look = {.smooth = true}},
+    {"text-small", "a frame full of 14-pixel text", .build = bench_build_page},
+    {"text-large", "words of 24 to 64 pixels in many colours", .build = bench_build_titles},
+
+    {"blur-full", "a blur of the whole frame, radius 16", .build = bench_build_blur_full},
+    {"blur-downsampled", "the same at a lower resolution", .build = bench_build_blur_downsampled},
+    {"damage-few", "4,000 draws with damage tracking; 20 move", .build = bench_build_few_moving,
+     .look = {.tracked = true}},
+    {"damage-all", "the same; all move", .build = bench_build_all_moving,
+     .look = {.tracked = true}},
+    {"present", "a 320x180 frame shown at six times its size", .build = bench_build_present},
+};
+
+const Recipe *bench_recipe_at(int index) {
+    return index < COUNT_OF(recipes) ? &recipes[index] : NULL;
+}
+
+void bench_scene_default_size(Scene *scene, int width, int height) {
+    if (scene->width > 0) return;
+    scene->width = width;
+    scene->height = height;
+}
+
+WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
+    bench_scene_default_size(scene, recipe->width, recipe->height);
+    bench_scene_default_size(scene, DEFAULT_WIDTH, DEFAULT_HEIGHT);
+    scene->clear = DEFAULT_CLEAR;
+    scene->look = recipe->look;
+    recipe->build(scene, &(Dice){1});
+    return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
+}

@@ -1,0 +1,86 @@
+/* Scenes whose draws have a look, each set against the same draws without it. */
+#include "bench/scenes/builders.h"
+#include "bench/scenes/paint.h"
+
+/* Gives each draw a pose with what the scene's look asks for. */
+static void add_poses(Scene *scene, Dice *dice) {
+    const Look *look = &scene->look;
+    scene->baseline = BASELINE_PLAIN;
+    scene->poses = bench_allocate(scene->draw_count, sizeof(Pose));
+    for (int i = 0; i < scene->draw_count; i++) {
+        Pose *pose = &scene->poses[i];
+        pose->tint = look->tinted ? bench_roll_color(dice) : WEFT_WHITE;
+        pose->flip = look->flipped ? WEFT_FLIP_HORIZONTAL : WEFT_FLIP_NONE;
+        pose->angle = look->turned ? bench_roll_float(dice, 0, 2 * WEFT_PI) : 0;
+        pose->scale = look->scaled ? bench_roll_float(dice, 0.6F, 1.8F) : 1;
+        pose->team = bench_roll(dice, 0, TEAM_COUNT - 1);
+    }
+}
+
+void bench_build_effect(Scene *scene, Dice *dice) {
+    /* A shadow on a dark ground would hide a wrong picture. */
+    if (scene->look.blend == WEFT_BLEND_SHADOW) scene->clear = 0xffc8d0b0;
+    for (int size = 48; size < 96; size += 2) {
+        bench_scene_add_art(scene, bench_paint_smoke(dice, size));
+        bench_scene_add_art(scene, bench_paint_creature(dice, size, bench_roll_color(dice)));
+    }
+    bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1200));
+    add_poses(scene, dice);
+}
+
+void bench_build_remap(Scene *scene, Dice *dice) {
+    scene->clear = 0xff608050;
+    for (int size = 48; size < 96; size += 2) {
+        Art art = bench_paint_creature(dice, size, TEAM_COLOR);
+        bench_art_index(&art, false);
+        bench_scene_add_art(scene, art);
+    }
+    bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1500));
+    add_poses(scene, dice);
+}
+
+void bench_build_paletted(Scene *scene, Dice *dice) {
+    bench_build_city(scene, dice);
+    for (int i = 0; i < scene->art_count; i++) bench_art_index(&scene->art[i], true);
+    scene->clear = 0xff336699;
+    scene->paletted = true;
+}
+
+/* Draws all at one zoom, and builds the same picture from art that is scaled already. */
+static void zoom_all(Scene *scene, Dice *dice, WeftZoom zoom) {
+    add_poses(scene, dice);
+    Scene *twin = bench_allocate(1, sizeof *twin);
+    *twin = (Scene){.width = scene->width, .height = scene->height, .clear = scene->clear};
+    for (int i = 0; i < scene->art_count; i++) {
+        bench_scene_add_art(twin, bench_art_zoom(&scene->art[i], zoom));
+    }
+    for (int i = 0; i < scene->draw_count; i++) {
+        scene->poses[i].scale = zoom == WEFT_ZOOM_IN_2X ? 2 : 0.5F;
+        bench_scene_add_draw(twin, scene->draws[i]);
+    }
+    scene->prescaled = twin;
+    scene->baseline = BASELINE_PRESCALED;
+}
+
+void bench_build_zoom_in(Scene *scene, Dice *dice) {
+    bench_add_creatures(scene, dice, 32, 48, bench_scene_share(scene, 600));
+    zoom_all(scene, dice, WEFT_ZOOM_IN_2X);
+}
+
+void bench_build_zoom_out(Scene *scene, Dice *dice) {
+    bench_add_creatures(scene, dice, 32, 72, bench_scene_share(scene, 4000));
+    zoom_all(scene, dice, WEFT_ZOOM_OUT_2X);
+}
+
+void bench_build_transformed(Scene *scene, Dice *dice) {
+    bench_add_creatures(scene, dice, 32, 64, bench_scene_share(scene, 500));
+    add_poses(scene, dice);
+}
+
+void bench_build_bullet_hell(Scene *scene, Dice *dice) {
+    for (int length = 8; length <= 16; length += 2) {
+        bench_scene_add_art(scene, bench_paint_glow(length, 6, 0xffd0d0d0));
+    }
+    bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 50000));
+    add_poses(scene, dice);
+}
