@@ -160,9 +160,9 @@ START_TEST(the_nearest_entry_ignores_alpha_and_the_lowest_wins_a_tie) {
 START_TEST(cycling_rotates_only_its_range) {
     WeftPalette palette = {5, {0, 1, 2, 3, 4}};
     assert_ok(weft_palette_cycle(&palette, 1, 3, 1));
-    ck_assert_mem_eq(palette.colors, ((WeftColor[]){0, 3, 1, 2, 4}), 20);
+    ck_assert_int_eq(memcmp(palette.colors, (WeftColor[]){0, 3, 1, 2, 4}, 20), 0);
     assert_ok(weft_palette_cycle(&palette, 1, 3, INT_MIN));
-    ck_assert_mem_eq(palette.colors, ((WeftColor[]){0, 2, 3, 1, 4}), 20);
+    ck_assert_int_eq(memcmp(palette.colors, (WeftColor[]){0, 2, 3, 1, 4}, 20), 0);
     assert_ok(weft_palette_cycle(&palette, 5, 0, 1));
     ck_assert_int_eq(weft_palette_cycle(&palette, 3, 3, 1), WEFT_ERROR_ARGUMENT);
     ck_assert_int_eq(weft_palette_cycle(&palette, 1, INT_MAX, 1), WEFT_ERROR_ARGUMENT);
