@@ -18,6 +18,9 @@ typedef uint32_t WeftTile;
 #define WEFT_TILE_TURN_60 0x20000000u
 #define WEFT_TILE_TURN_120 0x10000000u
 
+/* A tile's three flips, for drawing it as a sprite. */
+WEFT_API WeftFlip weft_tile_flip(WeftTile tile);
+
 #define WEFT_MAX_TILE_ID 0xfffff
 #define WEFT_MAX_LAYER_CELLS (1 << 27)
 #define WEFT_MAX_CELL_COORDINATE (1 << 24)

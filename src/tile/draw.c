@@ -26,7 +26,7 @@ WeftVector weft_parallax_offset(const WeftCanvas *canvas, WeftVector factor, Wef
     return weft_transform_apply(weft_transform_scaling(1 - factor.x, 1 - factor.y), away);
 }
 
-static WeftFlip flip_of(WeftTile tile) {
+WeftFlip weft_tile_flip(WeftTile tile) {
     return (tile & WEFT_TILE_FLIP_HORIZONTAL ? WEFT_FLIP_HORIZONTAL : 0U) |
            (tile & WEFT_TILE_FLIP_VERTICAL ? WEFT_FLIP_VERTICAL : 0U) |
            (tile & WEFT_TILE_FLIP_DIAGONAL ? WEFT_FLIP_DIAGONAL : 0U);
@@ -41,7 +41,7 @@ static void draw_altered(const Painter *painter, const TileEntry *entry, WeftTil
                          WeftVector foot) {
     const bool hexagonal = painter->layer->lattice.grid.orientation == WEFT_HEXAGONAL;
     const int sixths = (tile & WEFT_TILE_TURN_60 ? 1 : 0) + (tile & WEFT_TILE_TURN_120 ? 2 : 0);
-    const WeftFlip flip = flip_of(hexagonal ? tile & ~WEFT_TILE_TURN_60 : tile);
+    const WeftFlip flip = weft_tile_flip(hexagonal ? tile & ~WEFT_TILE_TURN_60 : tile);
     const bool swap = flip & WEFT_FLIP_DIAGONAL;
     const WeftVector size = swapped_if(swap, entry->size);
     const WeftVector own = swapped_if(swap, (WeftVector){(float)weft_sprite_width(entry->sprite),
