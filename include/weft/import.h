@@ -4,5 +4,6 @@
 
 #include <weft/import_font.h>
 #include <weft/import_options.h>
+#include <weft/import_sheet.h>
 
 #endif

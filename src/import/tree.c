@@ -51,6 +51,15 @@ void weft_node_fail(const Node *node, WeftStatus status, const char *format, ...
     weft_node_keep_error(node);
 }
 
+void weft_node_blame(const Node *node) {
+    const WeftStatus status = weft_error_status();
+    const char *cause = weft_error();
+    /* The name of the call means nothing to whoever made the file. */
+    const size_t call = strspn(cause, "abcdefghijklmnopqrstuvwxyz_");
+    if (strncmp(cause, "weft_", 5) == 0 && strncmp(cause + call, ": ", 2) == 0) cause += call + 2;
+    weft_node_fail(node, status == WEFT_ERROR_ARGUMENT ? WEFT_ERROR_DATA : status, "%s", cause);
+}
+
 bool weft_node_is(const Node *node, const char *name) {
     return node && strcmp(node->name, name) == 0;
 }
@@ -86,6 +95,19 @@ static void fail_value(const Node *node, const char *wanted) {
     } else {
         weft_node_fail(node, WEFT_ERROR_DATA, "\"%s\" is not %s", name, wanted);
     }
+}
+
+const Node *weft_node_list(const Node *node, const char *array, const char *element) {
+    if (weft_node_is_element(node)) return weft_node_find(node, element);
+    const Node *list = weft_node_find(node, array);
+    if (list && list->kind != NODE_ARRAY) fail_value(list, "a list of objects");
+    return weft_node_find(list, "");
+}
+
+int weft_node_count_list(const Node *first) {
+    int count = 0;
+    for (const Node *item = first; item; item = weft_node_find_next(item)) count++;
+    return count;
 }
 
 const char *weft_node_text(const Node *node, const char *fallback) {

@@ -46,13 +46,35 @@ const Node *weft_tree_parse_xml(const File *file);
 void weft_node_fail(const Node *node, WeftStatus status, const char *format, ...) WEFT_PRINTF(3, 4);
 void weft_node_keep_error(const Node *node);
 
+/* As weft_node_keep_error, for a call that was given the node's values: a wrong argument is then
+ * wrong data. */
+void weft_node_blame(const Node *node);
+
+/* Blames the node unless the call `succeeded`, and returns that. */
+static inline bool weft_node_check(const Node *node, bool succeeded) {
+    if (!succeeded) weft_node_blame(node);
+    return succeeded;
+}
+
 bool weft_node_is(const Node *node, const char *name);
+
+/* Whether it is an XML element. */
+static inline bool weft_node_is_element(const Node *node) {
+    return node && node->kind == NODE_OBJECT && node->text;
+}
 
 /* The first child, the first child of that name, and the next sibling with a node's own name; NULL
  * if there is none. A member that is JSON's null counts as absent. */
 const Node *weft_node_first(const Node *node);
 const Node *weft_node_find(const Node *node, const char *name);
 const Node *weft_node_find_next(const Node *node);
+
+/* The first item of a list, for weft_node_find_next: in JSON, of the array `array`; in XML, the
+ * first element `element`. */
+const Node *weft_node_list(const Node *node, const char *array, const char *element);
+
+/* The number of items from this one on. */
+int weft_node_count_list(const Node *first);
 
 /* As weft_node_find, but a node that lacks the child fails the load. */
 const Node *weft_node_require(const Node *node, const char *name);

@@ -1,0 +1,302 @@
+/* The JSON sheets of Aseprite and TexturePacker, which share one layout for their frames. */
+#include <weft/import_sheet.h>
+
+#include "src/import/tree.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Reader {
+    Load load;
+    WeftSpriteCache *cache;
+    WeftSheet *sheet;
+} Reader;
+
+static bool ok(const Reader *reader) {
+    return weft_load_ok(&reader->load);
+}
+
+/* All zero for NULL. */
+static WeftRect read_rect(const Node *node) {
+    if (!node) return (WeftRect){0};
+    WeftRect rect = {0};
+    rect.x = weft_member_require_int(node, "x", -(1 << 29), 1 << 29);
+    rect.y = weft_member_require_int(node, "y", -(1 << 29), 1 << 29);
+    rect.width = weft_member_require_int(node, "w", 0, 1 << 29);
+    rect.height = weft_member_require_int(node, "h", 0, 1 << 29);
+    return rect;
+}
+
+static const char *base_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    return name;
+}
+
+/* The file's own name with another extension of three letters, or NULL with the load failed. */
+static const char *sibling_name(const File *file, const char *extension) {
+    const char *name = base_name(file->path);
+    const char *dot = strrchr(name, '.');
+    const size_t stem = dot ? (size_t)(dot - name) : strlen(name);
+    char *sibling = weft_load_take(file->load, stem + sizeof ".png", 1);
+    if (sibling) {
+        (void)snprintf(sibling, stem + sizeof ".png", "%.*s.%s", (int)stem, name, extension);
+    }
+    return sibling;
+}
+
+/* Opens the first of the names that exists, passing over NULLs. If none does, the first is the one
+ * reported. */
+static WeftSprite *open_first(Reader *reader, const File *file, const char *const *names,
+                              size_t count) {
+    char missing[sizeof reader->load.message] = "";
+    for (size_t i = 0; i < count && ok(reader); i++) {
+        if (!names[i]) continue;
+        WeftSprite *atlas = weft_file_open_sprite(file, names[i], reader->cache);
+        if (reader->load.status != WEFT_ERROR_FILE) return atlas;
+        if (!*missing) memcpy(missing, reader->load.message, sizeof missing);
+        weft_load_forgive(&reader->load);
+    }
+    weft_fail(WEFT_ERROR_FILE, "%s", missing);
+    weft_load_keep_error(&reader->load, NULL);
+    return NULL;
+}
+
+/* Exporters write the image's path as it was on the artist's machine, or leave it out. The file's
+ * own name can stand in only if the file has just one image. */
+static WeftSprite *open_atlas(Reader *reader, const Node *page, bool only_page) {
+    const Node *image = only_page ? weft_node_find(weft_node_find(page, "meta"), "image")
+                                  : weft_node_require(page, "image");
+    const char *given = weft_node_text(image, "");
+    const char *const names[] = {*given || !only_page ? given : NULL,
+                                 base_name(given) != given ? base_name(given) : NULL,
+                                 only_page ? sibling_name(page->file, "png") : NULL,
+                                 only_page ? sibling_name(page->file, "PNG") : NULL};
+    return open_first(reader, page->file, names, sizeof names / sizeof *names);
+}
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+static WeftPackedFrame read_packing(const Node *node) {
+    WeftRect rect = read_rect(weft_node_require(node, "frame"));
+    const WeftRect kept = read_rect(weft_node_find(node, "spriteSourceSize"));
+
+    /* Aseprite's inner padding counts in the frame, but not in the part of the source it holds. */
+    const int padding = (rect.width - kept.width) / 2;
+    if (kept.width > 0 && padding > 0 && rect.height - kept.height == padding * 2) {
+        rect = (WeftRect){rect.x + padding, rect.y + padding, kept.width, kept.height};
+    }
+    /* In a scaled export, rounding can push the pixels past the source's size. */
+    const Node *whole = weft_node_find(node, "sourceSize");
+    WeftPackedFrame frame = {.rect = rect, .offset = {kept.x, kept.y}};
+    frame.width = larger(weft_member_int(whole, "w", 0), kept.x + rect.width);
+    frame.height = larger(weft_member_int(whole, "h", 0), kept.y + rect.height);
+
+    /* The file gives the upright size, while the pixels lie turned clockwise. */
+    if (weft_member_bool(node, "rotated", false)) {
+        frame.rect = (WeftRect){rect.x, rect.y, rect.height, rect.width};
+        frame.flip = WEFT_FLIP_DIAGONAL | WEFT_FLIP_VERTICAL;
+    }
+    return frame;
+}
+
+/* One coordinate of a pivot, from a fraction of the frame's side to the nearest pixel. */
+static int read_anchor(const Node *fraction, int side) {
+    const double pixels = weft_node_number(fraction, 0) * side;
+    if (fabs(pixels) <= WEFT_MAX_SIDE) return (int)lround(pixels);
+    weft_node_fail(fraction, WEFT_ERROR_LIMIT, "the pivot is over the limit of %d pixels away",
+                   WEFT_MAX_SIDE);
+    return 0;
+}
+
+static void read_pivot(const Node *node, WeftSprite *sprite) {
+    const Node *pivot = weft_node_find(node, "pivot");
+    if (!pivot) pivot = weft_node_find(node, "anchor");
+    WeftPoint anchor = {0};
+    anchor.x = read_anchor(weft_node_require(pivot, "x"), weft_sprite_width(sprite));
+    anchor.y = read_anchor(weft_node_require(pivot, "y"), weft_sprite_height(sprite));
+    weft_node_check(node, weft_sprite_set_anchor(sprite, anchor) == WEFT_OK);
+}
+
+/* All zero for a NULL centre. */
+static WeftBorders read_center(const Node *node, WeftRect bounds) {
+    if (!node) return (WeftBorders){0};
+    const WeftRect center = read_rect(node);
+    return (WeftBorders){center.x, center.y, bounds.width - center.x - center.width,
+                         bounds.height - center.y - center.height};
+}
+
+/* TexturePacker puts a 9-patch on a frame, as a centre for Phaser and as borders for PixiJS. */
+static void read_frame_slice(Reader *reader, const Node *node, const WeftFrame *frame) {
+    const Node *center = weft_node_find(node, "scale9Borders");
+    const Node *borders = weft_node_find(node, "borders");
+    if (!center && !borders) return;
+    WeftSlice slice = {
+        .name = frame->name,
+        .bounds = {0, 0, weft_sprite_width(frame->sprite), weft_sprite_height(frame->sprite)}};
+    slice.borders = read_center(center, slice.bounds);
+    slice.borders.left = weft_member_int(borders, "left", slice.borders.left);
+    slice.borders.top = weft_member_int(borders, "top", slice.borders.top);
+    slice.borders.right = weft_member_int(borders, "right", slice.borders.right);
+    slice.borders.bottom = weft_member_int(borders, "bottom", slice.borders.bottom);
+    weft_node_check(node, weft_sheet_add_slice(reader->sheet, &slice) == WEFT_OK);
+}
+
+static bool fits(WeftRect rect, const WeftSprite *atlas) {
+    return rect.width > 0 && rect.height > 0 && rect.x >= 0 && rect.y >= 0 &&
+           rect.x + rect.width <= weft_sprite_width(atlas) &&
+           rect.y + rect.height <= weft_sprite_height(atlas);
+}
+
+static void read_frame(Reader *reader, const Node *node, WeftSprite *atlas) {
+    WeftFrame frame = {.name = weft_member_text(node, "filename", node->name)};
+    frame.duration =
+        (int)weft_node_integer(weft_node_find(node, "duration"), 0, INT_MAX, WEFT_FRAME_DURATION);
+    const WeftPackedFrame packed = read_packing(node);
+    if (!fits(packed.rect, atlas)) {
+        weft_node_fail(node, WEFT_ERROR_DATA,
+                       "frame \"%.200s\", %dx%d at (%d, %d), is not a part of the %dx%d image",
+                       frame.name, packed.rect.width, packed.rect.height, packed.rect.x,
+                       packed.rect.y, weft_sprite_width(atlas), weft_sprite_height(atlas));
+    }
+    if (!ok(reader)) return;
+
+    frame.sprite = weft_sprite_from_packed(atlas, &packed);
+    const bool added = frame.sprite && weft_sheet_add_frame(reader->sheet, &frame) == WEFT_OK;
+    if (!weft_node_check(node, added)) {
+        weft_sprite_destroy(frame.sprite);
+        return;
+    }
+    read_pivot(node, frame.sprite);
+    read_frame_slice(reader, node, &frame);
+}
+
+/* An image and the frames on it. */
+static void read_page(Reader *reader, const Node *page, bool only_page) {
+    const Node *first = weft_node_first(weft_node_find(page, "frames"));
+    if (!first) {
+        weft_node_fail(page, WEFT_ERROR_DATA, "not a sprite sheet: it has no \"frames\"");
+        return;
+    }
+    WeftSprite *atlas = open_atlas(reader, page, only_page);
+    for (const Node *node = first; node && ok(reader); node = node->next) {
+        read_frame(reader, node, atlas);
+    }
+    weft_sprite_destroy(atlas);
+}
+
+/* A file for Phaser lists its pages; any other is one. */
+static void read_pages(Reader *reader, const Node *root) {
+    const Node *first = weft_node_first(weft_node_find(root, "textures"));
+    if (root && !first) read_page(reader, root, true);
+    for (const Node *page = first; page && ok(reader); page = page->next) {
+        read_page(reader, page, false);
+    }
+}
+
+static void read_tag(Reader *reader, const Node *tag) {
+    static const char *const directions[] = {[WEFT_DIRECTION_FORWARD] = "forward",
+                                             [WEFT_DIRECTION_REVERSE] = "reverse",
+                                             [WEFT_DIRECTION_PING_PONG] = "pingpong",
+                                             [WEFT_DIRECTION_PING_PONG_REVERSE] =
+                                                 "pingpong_reverse",
+                                             NULL};
+    const int last = weft_sheet_count(reader->sheet) - 1;
+    const int from = weft_member_require_int(tag, "from", 0, last);
+    WeftAnimation animation = {.frames = weft_sheet_frame(reader->sheet, from)};
+    animation.count = weft_member_require_int(tag, "to", from, last) - from + 1;
+    animation.direction =
+        (WeftDirection)weft_node_choice(weft_node_find(tag, "direction"), directions);
+    animation.repeat = (int)weft_node_integer(weft_node_find(tag, "repeat"), 0, INT_MAX, 0);
+    animation.name = weft_member_text(tag, "name", "");
+    weft_node_check(tag, weft_sheet_add_animation(reader->sheet, &animation) == WEFT_OK);
+}
+
+static void read_slice(Reader *reader, const Node *node) {
+    WeftSlice slice = {.name = weft_member_text(node, "name", "")};
+    slice.text = weft_member_text(node, "data", "");
+    const Node *first = weft_node_first(weft_node_require(node, "keys"));
+    for (const Node *key = first; key && ok(reader); key = key->next) {
+        const Node *pivot = weft_node_find(key, "pivot");
+        slice.first_frame = weft_member_int(key, "frame", 0);
+        slice.bounds = read_rect(weft_node_require(key, "bounds"));
+        slice.borders = read_center(weft_node_find(key, "center"), slice.bounds);
+        slice.pivot.x = weft_member_int(pivot, "x", 0);
+        slice.pivot.y = weft_member_int(pivot, "y", 0);
+        weft_node_check(key, weft_sheet_add_slice(reader->sheet, &slice) == WEFT_OK);
+    }
+}
+
+/* TexturePacker's kind of animation: a list of frames' names. */
+static void read_animation(Reader *reader, const Node *list) {
+    if (!list->first) {
+        weft_node_fail(list, WEFT_ERROR_DATA, "\"%.200s\" is not a list of frames' names",
+                       list->name);
+        return;
+    }
+    WeftFrame *frames = weft_load_take(&reader->load, list->count, sizeof *frames);
+    WeftAnimation animation = {.frames = frames, .name = list->name};
+    for (const Node *item = list->first; item && ok(reader); item = item->next) {
+        const WeftFrame *frame = weft_sheet_find_frame(reader->sheet, weft_node_text(item, ""));
+        if (frame) {
+            frames[animation.count++] = *frame;
+        } else {
+            weft_node_fail(item, WEFT_ERROR_DATA, "%s", weft_error());
+        }
+    }
+    if (ok(reader)) {
+        weft_node_check(list, weft_sheet_add_animation(reader->sheet, &animation) == WEFT_OK);
+    }
+}
+
+static void read_each(Reader *reader, const Node *list, void (*read)(Reader *, const Node *)) {
+    for (const Node *item = weft_node_first(list); item && ok(reader); item = item->next) {
+        read(reader, item);
+    }
+}
+
+/* Each file of a multipack names all the others, so their own lists are not followed. An animation
+ * can use the frames of any of them. */
+static void read_sheet(Reader *reader, const Node *root) {
+    const Node *meta = weft_node_find(root, "meta");
+    const Node *roots[1 + WEFT_MAX_SHEET_PACKS] = {root};
+    size_t count = 1;
+    read_pages(reader, root);
+    read_each(reader, weft_node_find(meta, "frameTags"), read_tag);
+    read_each(reader, weft_node_find(meta, "slices"), read_slice);
+
+    const Node *packs = weft_node_find(meta, "related_multi_packs");
+    if (packs && packs->count > WEFT_MAX_SHEET_PACKS) {
+        weft_node_fail(packs, WEFT_ERROR_LIMIT, "the multipack is over the limit of %d other files",
+                       WEFT_MAX_SHEET_PACKS);
+    }
+    for (const Node *pack = weft_node_first(packs); pack && ok(reader); pack = pack->next) {
+        const char *name = weft_node_text(pack, "");
+        if (strcmp(name, base_name(root->file->path)) == 0) continue;
+        roots[count] = weft_tree_parse(weft_file_open(root->file, name));
+        read_pages(reader, roots[count++]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        read_each(reader, weft_node_find(roots[i], "animations"), read_animation);
+    }
+}
+
+WeftSheet *weft_sheet_load(WeftSpriteCache *cache, const char *path,
+                           const WeftImportOptions *options) {
+    if (!cache || !path) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", __func__, cache ? "path" : "cache");
+        return NULL;
+    }
+    Reader reader = {.cache = cache, .sheet = weft_sheet_create()};
+    weft_load_begin(&reader.load, path, options);
+    if (!reader.sheet) weft_load_keep_error(&reader.load, path);
+    const Node *root = weft_tree_parse(weft_load_first_file(&reader.load));
+    if (root) read_sheet(&reader, root);
+    if (weft_load_end(&reader.load) == WEFT_OK) return reader.sheet;
+    weft_sheet_destroy(reader.sheet);
+    return NULL;
+}
