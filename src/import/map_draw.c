@@ -1,0 +1,147 @@
+/* Drawing a map's layers. */
+#include "src/import/map.h"
+
+#include <weft/state.h>
+
+#include <math.h>
+
+typedef struct Painter {
+    WeftCanvas *canvas;
+    const WeftMap *map;
+    WeftMapStyle style;
+} Painter;
+
+static void draw_tile_layer(const Painter *painter, const WeftMapLayer *layer) {
+    WeftTileStyle style = weft_tile_style();
+    style.seconds = painter->style.seconds;
+    style.depth_step = painter->style.depth_step;
+    style.scanlines = painter->style.scanlines;
+    weft_draw_tiles(painter->canvas, layer->tiles, &style);
+}
+
+/* An object that stands on a cell's lower edge is in that cell's row. */
+static void step_depth(const Painter *painter, WeftVector position) {
+    const WeftTileGrid *grid = &painter->map->info.grid;
+    const WeftPoint cell =
+        weft_tile_grid_cell_at(grid, (WeftVector){position.x, position.y - 0.5F});
+    int64_t depth = weft_get_depth(painter->canvas) +
+                    (int64_t)weft_tile_grid_row(grid, cell) * painter->style.depth_step;
+    if (depth < INT32_MIN) depth = INT32_MIN;
+    weft_set_depth(painter->canvas, depth > INT32_MAX ? INT32_MAX : (int32_t)depth);
+}
+
+/* The sprite over an area. A diagonal flip swaps its sides about the bottom-left corner. */
+static WeftInstance place_tile(WeftSprite *sprite, WeftTile tile, WeftArea area) {
+    const WeftPoint anchor = weft_sprite_anchor(sprite);
+    WeftInstance instance =
+        weft_instance(sprite, area.x + (float)anchor.x, area.y + (float)anchor.y);
+    instance.pivot = (WeftVector){(float)-anchor.x, (float)-anchor.y};
+    instance.flip = weft_tile_flip(tile);
+    instance.scale = (WeftVector){area.width / (float)weft_sprite_width(sprite),
+                                  area.height / (float)weft_sprite_height(sprite)};
+    if (instance.flip & WEFT_FLIP_DIAGONAL) {
+        instance.scale = (WeftVector){instance.scale.y, instance.scale.x};
+        instance.y += area.height - area.width;
+    }
+    return instance;
+}
+
+static void draw_object(const Painter *painter, const WeftMapObject *object) {
+    const WeftMap *map = painter->map;
+    WeftSprite *sprite =
+        weft_tileset_look(map->info.tileset, object->tile, painter->style.seconds).sprite;
+    if (!sprite || !object->visible) return;
+    const MapTile *tile = weft_map_find_tile(map, object->tile);
+    WeftInstance instance =
+        place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
+    instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
+
+    weft_save(painter->canvas);
+    if (painter->style.depth_step != 0) step_depth(painter, object->position);
+    weft_concatenate(painter->canvas, weft_map_object_transform(map, object));
+    weft_draw_instance(painter->canvas, &instance);
+    weft_restore(painter->canvas);
+}
+
+static void draw_image(WeftCanvas *canvas, const WeftMapLayer *layer) {
+    if (!layer->repeat_x && !layer->repeat_y) {
+        weft_draw_sprite(canvas, layer->image, 0, 0);
+        return;
+    }
+    const WeftArea visible = weft_visible_area(canvas);
+    WeftArea area = {0, 0, (float)weft_sprite_width(layer->image),
+                     (float)weft_sprite_height(layer->image)};
+    if (layer->repeat_x) {
+        area.x = floorf(visible.x);
+        area.width = ceilf(visible.width) + 1;
+    }
+    if (layer->repeat_y) {
+        area.y = floorf(visible.y);
+        area.height = ceilf(visible.height) + 1;
+    }
+    weft_draw_repeated(canvas, layer->image, area, (WeftVector){area.x, area.y});
+}
+
+/* Gives the canvas the look and the place that a layer has with its groups. False if it is hidden.
+ */
+static bool enter(const Painter *painter, const WeftMapLayer *layer) {
+    WeftVector offset = {0};
+    WeftVector parallax = {1, 1};
+    WeftBlendMode blend = WEFT_BLEND_ALPHA;
+    for (; layer; layer = layer->group) {
+        if (!layer->visible) return false;
+        offset = weft_vector_add(offset, layer->offset);
+        parallax = (WeftVector){parallax.x * layer->parallax.x, parallax.y * layer->parallax.y};
+        if (blend == WEFT_BLEND_ALPHA) blend = layer->blend;
+        weft_multiply_tint(painter->canvas, weft_color_fade(layer->tint, layer->opacity));
+    }
+    if (!painter->style.ignore_parallax) {
+        const WeftVector origin = painter->map->info.parallax_origin;
+        offset = weft_vector_add(offset, weft_parallax_offset(painter->canvas, parallax, origin));
+    }
+    if (blend != WEFT_BLEND_ALPHA) weft_set_blend(painter->canvas, blend);
+    weft_translate(painter->canvas, offset.x, offset.y);
+    return true;
+}
+
+static void draw_layer(const Painter *painter, const MapLayer *layer) {
+    const WeftMapLayer *about = &layer->about;
+    weft_save(painter->canvas);
+    if (enter(painter, about)) {
+        if (about->tiles) draw_tile_layer(painter, about);
+        if (about->image) draw_image(painter->canvas, about);
+        for (int i = 0; i < about->object_count; i++) {
+            draw_object(painter, &about->objects[layer->turns[i].index]);
+        }
+    }
+    weft_restore(painter->canvas);
+}
+
+static void draw_layers(WeftCanvas *canvas, const WeftMap *map, int first, int end,
+                        const WeftMapStyle *style) {
+    const Painter painter = {canvas, map, style ? *style : (WeftMapStyle){0}};
+    for (int i = first; i < end; i++) draw_layer(&painter, &map->layers[i]);
+}
+
+static void refuse(WeftCanvas *canvas, const char *call, const char *cause) {
+    weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s", call, cause);
+    weft_canvas_keep_error(canvas);
+}
+
+void weft_draw_map(WeftCanvas *canvas, const WeftMap *map, const WeftMapStyle *style) {
+    if (map) {
+        draw_layers(canvas, map, 0, map->info.layer_count, style);
+    } else {
+        refuse(canvas, __func__, "map is NULL");
+    }
+}
+
+void weft_draw_map_layer(WeftCanvas *canvas, const WeftMap *map, const WeftMapLayer *layer,
+                         const WeftMapStyle *style) {
+    for (int i = 0; map && i < map->info.layer_count; i++) {
+        if (&map->layers[i].about != layer) continue;
+        draw_layers(canvas, map, i, map->layers[i].end, style);
+        return;
+    }
+    refuse(canvas, __func__, map ? "the layer is NULL or of another map" : "map is NULL");
+}
