@@ -3,6 +3,7 @@
 #define WEFT_IMPORT_H
 
 #include <weft/import_font.h>
+#include <weft/import_kind.h>
 #include <weft/import_map.h>
 #include <weft/import_options.h>
 #include <weft/import_sheet.h>

@@ -1,0 +1,59 @@
+#include <weft/import_kind.h>
+
+#include "src/import/decimal.h"
+#include "src/import/tree.h"
+
+#include <weft/palette.h>
+
+#include <string.h>
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static WeftFileKind identify_tree(const Node *root) {
+    if (weft_node_is(root, "map") || weft_node_find(root, "layers")) return WEFT_FILE_MAP;
+    if (weft_node_find(root, "frames") || weft_node_find(root, "textures")) return WEFT_FILE_SHEET;
+    if (weft_node_is(root, "font")) return WEFT_FILE_BMFONT;
+    const bool part = weft_node_find(root, "tilewidth") || weft_node_find(root, "object");
+    weft_node_fail(root, WEFT_ERROR_DATA, "%s",
+                   part ? "a Tiled tileset or template: give a map that uses it"
+                        : "not a sprite sheet in JSON, a Tiled map or a BMFont");
+    return WEFT_FILE_IMAGE;
+}
+
+/* A raw palette has no header to know it by. */
+static bool is_binary_palette(WeftBytes bytes) {
+    const char *text = (const char *)bytes.data;
+    if (starts_with(text, "RIFF")) return bytes.size >= 12 && starts_with(text + 8, "PAL ");
+    if (starts_with(text, "\x89PNG") || bytes.size > (size_t)3 * WEFT_PALETTE_SIZE) return false;
+    WeftImage image;
+    const bool decodes = weft_image_from_memory(bytes.data, bytes.size, &image) == WEFT_OK;
+    weft_image_free(&image);
+    return !decodes && weft_palette_from_memory(text, bytes.size, &(WeftPalette){0}) == WEFT_OK;
+}
+
+static WeftFileKind identify(const File *file) {
+    const char *start = (const char *)file->bytes.data;
+    const char *text = weft_skip_spaces(start + weft_file_mark_size(file));
+    if (starts_with(start, "BMF\3") || starts_with(text, "info ") || starts_with(text, "common ")) {
+        return WEFT_FILE_BMFONT;
+    }
+    if (is_binary_palette(file->bytes)) return WEFT_FILE_PALETTE;
+    const bool utf16 = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
+    if (!utf16 && (strlen(start) < file->bytes.size || *start == '\x89')) return WEFT_FILE_IMAGE;
+    if (!utf16 && *text != '{' && *text != '[' && *text != '<') return WEFT_FILE_PALETTE;
+    return identify_tree(weft_tree_parse(file));
+}
+
+WeftStatus weft_import_identify(const char *path, const WeftImportOptions *options,
+                                WeftFileKind *kind) {
+    if (!path || !kind) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", __func__, path ? "kind" : "path");
+    }
+    Load load;
+    weft_load_begin(&load, path, options);
+    const File *file = weft_load_first_file(&load);
+    if (file) *kind = identify(file);
+    return weft_load_end(&load);
+}
