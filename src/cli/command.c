@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 ExitCode complain(ExitCode code, const char *format, ...) {
     va_list arguments;
@@ -16,8 +17,18 @@ ExitCode complain(ExitCode code, const char *format, ...) {
 }
 
 ExitCode refuse_option(int result, char **argv) {
+    const char *option = argv[optind - 1];
     const char *problem = result == ':' ? "needs a value" : "is not an option";
-    return complain(EXIT_USAGE, "%s %s; see `weft %s --help`", argv[optind - 1], problem, argv[0]);
+    const char letter[] = {'-', (char)optopt, '\0'};
+    if (result != ':' && optopt != 0) {
+        /* Either a known long option has a value, or an unknown letter may be amid others. */
+        if (strncmp(option, "--", 2) == 0 && strchr(option, '=')) {
+            problem = "takes no value";
+        } else {
+            option = letter;
+        }
+    }
+    return complain(EXIT_USAGE, "%s %s; see `weft %s --help`", option, problem, argv[0]);
 }
 
 ExitCode parse_number(const char *option, const char *text, int low, int high, int *number) {

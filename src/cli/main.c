@@ -56,8 +56,9 @@ static ExitCode run(int argc, char **argv) {
         return EXIT_DONE;
     }
     for (const Command *const *command = commands; *command; command++) {
-        if (strcmp(argv[1], (*command)->name) == 0)
+        if (strcmp(argv[1], (*command)->name) == 0) {
             return run_command(*command, argc - 1, argv + 1);
+        }
     }
     return complain(EXIT_USAGE, "\"%s\" is not a command; see `weft --help`", argv[1]);
 }

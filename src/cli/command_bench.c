@@ -1,0 +1,246 @@
+/* `weft bench`: turns the command line into a plan for bench/. */
+#include "bench/run.h"
+#include "src/cli/command.h"
+
+#include <dlfcn.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: weft bench [OPTION]...\n"
+    "Times Weft's blitters beside other renderers, and checks every picture.\n\n"
+    "What to draw (by default, the built-in scenes):\n"
+    "  --list              name the scenes, and draw nothing\n"
+    "  --filter WORDS      only the scenes whose names hold one of the words\n"
+    "  --scene FILE        replay a frame from a JSON file; may be repeated\n"
+    "  --sprites DIR       scatter the images of a folder; may be repeated\n"
+    "  --size WxH          the size of every frame\n\n"
+    "Who draws:\n"
+    "  --blitter NAMES     these blitters, or all; by default the fast 32-bit ones\n"
+    "  --plugin FILE       a blitter of your own, from a shared library\n"
+    "  --peer NAMES        of blend2d, pixman, sdl2 and cairo, or none; by default all\n"
+    "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
+    "For how long:\n"
+    "  --seconds N         the time for the whole run; by default 25\n"
+    "  --rounds N          N samples of everything, however long that takes\n\n"
+    "Output:\n"
+    "  --json              JSON instead of the table\n"
+    "  --compare OLD.json  the speed against that of an earlier --json\n"
+    "  --save DIR          each scene's picture, and those that differ from it\n\n"
+    "Commas separate WORDS, NAMES and COUNTS: --blitter avx2,sse2 --threads 1,2\n";
+
+static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sdl2, &bench_cairo};
+
+typedef struct Request {
+    Plan plan;
+    bool list;
+    bool chose_blitters, chose_peers;
+    const char *filter;
+} Request;
+
+static ExitCode add_blitter(Lineup *lineup, const WeftBlitter *blitter) {
+    for (int i = 0; i < lineup->blitter_count; i++) {
+        if (lineup->blitters[i] == blitter) return EXIT_DONE;
+        if (strcmp(lineup->blitters[i]->name, blitter->name) == 0) {
+            return complain(EXIT_USAGE, "two blitters are named \"%s\"", blitter->name);
+        }
+    }
+    if (lineup->blitter_count == MAX_CHOICES) {
+        return complain(EXIT_USAGE, "a run has at most %d blitters", MAX_CHOICES);
+    }
+    lineup->blitters[lineup->blitter_count++] = blitter;
+    return EXIT_DONE;
+}
+
+/* The default blitter, then the other 32-bit ones from the fastest down. */
+static ExitCode add_built_in(Lineup *lineup, bool with_simple) {
+    const WeftBlitter *preferred = weft_blitter_find(NULL);
+    if (!preferred) return complain(EXIT_USAGE, "%s", weft_error());
+    ExitCode code = add_blitter(lineup, preferred);
+    int count = 0;
+    while (weft_blitter_at(count)) count++;
+    for (int i = count - 1; i >= 0 && code == EXIT_DONE; i--) {
+        const WeftBlitter *blitter = weft_blitter_at(i);
+        if (!weft_blitter_supported(blitter) || bench_is_palette_remap(blitter)) continue;
+        if (with_simple || strcmp(blitter->name, "simple") != 0) {
+            code = add_blitter(lineup, blitter);
+        }
+    }
+    lineup->palette_remap = !bench_is_palette_remap(preferred);
+    return code;
+}
+
+static ExitCode choose_blitter(Lineup *lineup, const char *name) {
+    if (strcmp(name, "all") == 0) return add_built_in(lineup, true);
+    const WeftBlitter *blitter = weft_blitter_find(name);
+    return blitter ? add_blitter(lineup, blitter) : complain(EXIT_USAGE, "%s", weft_error());
+}
+
+static ExitCode choose_peer(Lineup *lineup, const char *name) {
+    if (strcmp(name, "none") == 0) return EXIT_DONE;
+    for (int i = 0; i < lineup->peer_count; i++) {
+        if (strcmp(name, lineup->peers[i]->name) == 0) return EXIT_DONE;
+    }
+    for (int i = 0; i < COUNT_OF(peers); i++) {
+        if (strcmp(name, peers[i]->name) != 0) continue;
+        lineup->peers[lineup->peer_count++] = peers[i];
+        return EXIT_DONE;
+    }
+    return complain(EXIT_USAGE, "\"%s\" is not blend2d, pixman, sdl2, cairo or none", name);
+}
+
+static ExitCode choose_threads(Lineup *lineup, const char *text) {
+    int threads = 0;
+    if (parse_number("--threads", text, 1, WEFT_MAX_THREADS, &threads) != EXIT_DONE) {
+        return EXIT_USAGE;
+    }
+    for (int i = 0; i < lineup->thread_count; i++) {
+        if (lineup->threads[i] == threads) return EXIT_DONE;
+    }
+    if (lineup->thread_count == MAX_CHOICES) {
+        return complain(EXIT_USAGE, "a run has at most %d thread counts", MAX_CHOICES);
+    }
+    lineup->threads[lineup->thread_count++] = threads;
+    return EXIT_DONE;
+}
+
+static ExitCode choose_each(Lineup *lineup, char *list,
+                            ExitCode (*choose)(Lineup *, const char *)) {
+    for (;;) {
+        char *comma = strchr(list, ',');
+        if (comma) *comma = '\0';
+        const ExitCode code = choose(lineup, list + strspn(list, " "));
+        if (code != EXIT_DONE || !comma) return code;
+        list = comma + 1;
+    }
+}
+
+/* A blitter's name goes into reports and into the names of saved pictures. */
+static bool is_fit_name(const char *name) {
+    char *printable = bench_copy_text(name, strlen(name));
+    const bool fit = *name && !strchr(name, '/') && strcmp(name, printable) == 0;
+    free(printable);
+    return fit;
+}
+
+/* The library stays loaded until the program ends. */
+static ExitCode load_plugin(Lineup *lineup, const char *path) {
+    char located[4096]; /* without a slash, dlopen would search the system's folders */
+    (void)snprintf(located, sizeof located, "%s%s", strchr(path, '/') ? "" : "./", path);
+    void *library = dlopen(located, RTLD_NOW | RTLD_LOCAL);
+    if (!library) return complain(EXIT_FAILED, "%s", dlerror());
+    const WeftBlitter *blitter = dlsym(library, WEFT_PLUGIN_SYMBOL);
+    if (!blitter) return complain(EXIT_FAILED, "%s does not export " WEFT_PLUGIN_SYMBOL, path);
+    if (blitter->version != WEFT_BLITTER_VERSION) {
+        return complain(EXIT_FAILED, "%s is a blitter of version %d, not %d", path,
+                        blitter->version, WEFT_BLITTER_VERSION);
+    }
+    if (!blitter->name || !is_fit_name(blitter->name)) {
+        return complain(EXIT_FAILED, "%s: the blitter needs a printable UTF-8 name with no slash",
+                        path);
+    }
+    return add_blitter(lineup, blitter);
+}
+
+static ExitCode parse_size(Plan *plan, char *text) {
+    char *cross = strpbrk(text, "xX");
+    if (!cross) return complain(EXIT_USAGE, "--size takes a size like 640x360, not \"%s\"", text);
+    *cross = '\0';
+    const ExitCode code = parse_number("--size", text, 1, WEFT_MAX_SIDE, &plan->width);
+    return code != EXIT_DONE ? code
+                             : parse_number("--size", cross + 1, 1, WEFT_MAX_SIDE, &plan->height);
+}
+
+static ExitCode take_option(Request *request, int option, char **argv) {
+    Plan *plan = &request->plan;
+    switch (option) {
+    case 'l': request->list = true; break;
+    case 'f': request->filter = optarg; break;
+    case 'c': bench_plan_add(plan, (Source){.file = optarg}); break;
+    case 'i': bench_plan_add(plan, (Source){.folder = optarg}); break;
+    case 'z': return parse_size(plan, optarg);
+    case 'b':
+        request->chose_blitters = true;
+        return choose_each(&plan->lineup, optarg, choose_blitter);
+    case 'g': return load_plugin(&plan->lineup, optarg);
+    case 'p': request->chose_peers = true; return choose_each(&plan->lineup, optarg, choose_peer);
+    case 't': return choose_each(&plan->lineup, optarg, choose_threads);
+    case 's': return parse_number("--seconds", optarg, 1, 86400, &plan->seconds);
+    case 'r': return parse_number("--rounds", optarg, 1, 100000, &plan->rounds);
+    case 'j': plan->json = true; break;
+    case 'o': plan->compare = optarg; break;
+    case 'v': plan->save = optarg; break;
+    default: return refuse_option(option, argv);
+    }
+    return EXIT_DONE;
+}
+
+static ExitCode parse(Request *request, int argc, char **argv) {
+    static const struct option options[] = {{"list", no_argument, NULL, 'l'},
+                                            {"filter", required_argument, NULL, 'f'},
+                                            {"scene", required_argument, NULL, 'c'},
+                                            {"sprites", required_argument, NULL, 'i'},
+                                            {"size", required_argument, NULL, 'z'},
+                                            {"blitter", required_argument, NULL, 'b'},
+                                            {"plugin", required_argument, NULL, 'g'},
+                                            {"peer", required_argument, NULL, 'p'},
+                                            {"threads", required_argument, NULL, 't'},
+                                            {"seconds", required_argument, NULL, 's'},
+                                            {"rounds", required_argument, NULL, 'r'},
+                                            {"json", no_argument, NULL, 'j'},
+                                            {"compare", required_argument, NULL, 'o'},
+                                            {"save", required_argument, NULL, 'v'},
+                                            {0}};
+    for (int option; (option = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
+        const ExitCode code = take_option(request, option, argv);
+        if (code != EXIT_DONE) return code;
+    }
+    if (optind == argc) return EXIT_DONE;
+    return complain(EXIT_USAGE, "\"%s\" is not an option; see `weft bench --help`", argv[optind]);
+}
+
+static ExitCode fill_in_defaults(Request *request) {
+    Plan *plan = &request->plan;
+    Lineup *lineup = &plan->lineup;
+    if (plan->source_count == 0) {
+        for (int i = 0; bench_recipe_at(i); i++) {
+            bench_plan_add(plan, (Source){.recipe = bench_recipe_at(i)});
+        }
+    }
+    if (request->filter) bench_plan_filter(plan, request->filter);
+    if (plan->source_count == 0) {
+        return complain(EXIT_USAGE, "no scene matches \"%s\"; see `weft bench --list`",
+                        request->filter);
+    }
+    for (int i = 0; !request->chose_peers && i < COUNT_OF(peers); i++) {
+        lineup->peers[lineup->peer_count++] = peers[i];
+    }
+    if (lineup->thread_count == 0) lineup->threads[lineup->thread_count++] = 1;
+    return request->chose_blitters ? EXIT_DONE : add_built_in(lineup, false);
+}
+
+static void list_scenes(const Plan *plan) {
+    for (int i = 0; i < plan->source_count; i++) {
+        const Source *source = &plan->sources[i];
+        const char *path = source->file ? source->file : source->folder;
+        printf("%-17s %s\n", source->name, source->recipe ? source->recipe->summary : path);
+    }
+}
+
+static ExitCode run(int argc, char **argv) {
+    Request request = {.plan = {.seconds = 25}};
+    ExitCode code = parse(&request, argc, argv);
+    if (code == EXIT_DONE) code = fill_in_defaults(&request);
+    if (code == EXIT_DONE && request.list) {
+        list_scenes(&request.plan);
+    } else if (code == EXIT_DONE && bench_run(&request.plan) != WEFT_OK) {
+        (void)fflush(stdout);
+        code = complain(EXIT_FAILED, "%s", weft_error());
+    }
+    bench_plan_free(&request.plan);
+    return code;
+}
+
+const Command command_bench = {"bench", "time the blitters beside other renderers", help, run};
