@@ -55,15 +55,22 @@ static WeftStatus fetch_screen(WeftWindow *window) {
     return status;
 }
 
+static WeftStatus give_pixels(WeftPixels *frame) {
+    frame->pitch = frame->width * 4;
+    frame->data = weft_allocate((size_t)frame->height, (size_t)frame->pitch);
+    return frame->data ? WEFT_OK : weft_error_status();
+}
+
+/* If the surface is resized under a frame that draws straight into it, that one frame is finished
+ * at its own size, in pixels of its own. */
 static WeftStatus lock_target(void *user, WeftPixels *pixels, WeftRect *clip) {
     (void)clip;
     WeftWindow *window = user;
-    if (window->frame.data) {
-        *pixels = window->frame;
-        return WEFT_OK;
+    WeftStatus status = window->frame.data ? WEFT_OK : fetch_screen(window);
+    if (status == WEFT_OK && !window->frame.data && !same_size(&window->frame, &window->screen)) {
+        status = give_pixels(&window->frame);
     }
-    const WeftStatus status = fetch_screen(window);
-    *pixels = window->screen;
+    *pixels = window->frame.data ? window->frame : window->screen;
     return status;
 }
 
@@ -87,9 +94,7 @@ static WeftStatus fit_frame(WeftWindow *window) {
     }
     if (!direct) {
         if (window->frame.data && same_size(&frame, &window->frame)) return WEFT_OK;
-        frame.pitch = frame.width * 4;
-        frame.data = weft_allocate((size_t)frame.height, (size_t)frame.pitch);
-        if (!frame.data) return weft_error_status();
+        if (give_pixels(&frame) != WEFT_OK) return weft_error_status();
     }
     weft_free(window->frame.data);
     window->frame = frame;
