@@ -38,16 +38,20 @@ static bool run(SDL_Window *window) {
     return drawn;
 }
 
-int main(void) {
-    SDL_Window *window = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-        /* On X11, SDL would otherwise show the surface through OpenGL. */
-        if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-            SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        }
-        window = SDL_CreateWindow("Your own loop", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                  640, 360, SDL_WINDOW_RESIZABLE);
+static SDL_Window *open_window(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (SDL_strcmp(driver, "offscreen") == 0) {
+        SDL_SetError("there is no display");
+        return NULL;
     }
+    /* On X11, SDL would otherwise show the surface through OpenGL. */
+    if (SDL_strcmp(driver, "x11") == 0) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return SDL_CreateWindow("Your own loop", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640,
+                            360, SDL_WINDOW_RESIZABLE);
+}
+
+int main(void) {
+    SDL_Window *window = SDL_Init(SDL_INIT_VIDEO) == 0 ? open_window() : NULL;
     if (!window) SDL_Log("%s", SDL_GetError());
     const bool ran = window && run(window);
     SDL_Quit();
