@@ -15,6 +15,11 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/cli
 
 test-programs: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)
 
+# The scripts in tests/sdl run the examples, and a program of their own.
+ifneq ($(filter tests/sdl/%,$(TEST_SCRIPTS)),)
+test-programs: $(filter-out $(BUILD)/examples/gallery/%,$(EXAMPLES)) $(BUILD)/tests/sdl/probe
+endif
+
 test: test-programs ## run the tests; ONLY=word picks some
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
