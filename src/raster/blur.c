@@ -55,8 +55,7 @@ static BoxFilter filter_with_variance(int64_t variance) {
     while (box_variance(radius + 1) <= variance) radius++;
     const int64_t width = 2 * radius + 1;
     const int64_t of_ends = (int64_t)(radius + 1) * (radius + 1) * 65536;
-    /* The weight is shared between the box and its two ends in the ratio that gives the variance.
-     */
+    /* The box and its two ends share the weight in the ratio that gives the variance. */
     const int64_t box_share = of_ends - variance;
     const int64_t ends_share = variance - box_variance(radius);
     const int64_t inner = 254 * box_share / (width * (box_share + ends_share));
