@@ -111,18 +111,29 @@ Art bench_art_trim(Art art) {
     return trimmed;
 }
 
-/* The mean of the four pixels from (x, y), each weighed by its alpha. */
+/* The colour that premultiplies to the mean of the four premultiplied pixels from (x, y). */
 static WeftColor average(const Art *art, int x, int y) {
-    uint32_t alpha = 0;
-    uint32_t sums[3] = {0};
+    uint32_t sums[4] = {0};
     for (int i = 0; i < 4; i++) {
-        const WeftColor color = art->colors[(y + i / 2) * art->width + x + i % 2];
-        alpha += color >> 24;
-        for (int c = 0; c < 3; c++) sums[c] += (color >> 8 * c & 255) * (color >> 24);
+        const uint32_t pixel = bench_premultiply(art->colors[(y + i / 2) * art->width + x + i % 2]);
+        for (int c = 0; c < 4; c++) sums[c] += pixel >> 8 * c & 255;
     }
-    WeftColor mean = (alpha + 2) / 4 << 24;
-    for (int c = 0; c < 3 && alpha > 0; c++) mean |= (sums[c] + alpha / 2) / alpha << 8 * c;
+    const uint32_t alpha = (sums[3] + 2) / 4;
+    WeftColor mean = alpha << 24;
+    for (int c = 0; c < 3 && alpha > 0; c++) {
+        mean |= ((sums[c] + 2) / 4 * 255 + alpha / 2) / alpha << 8 * c;
+    }
     return mean;
+}
+
+Art bench_art_mirror(const Art *art) {
+    const Art mirrored = bench_art_create(art->width, art->height);
+    for (int y = 0; y < art->height; y++) {
+        for (int x = 0; x < art->width; x++) {
+            mirrored.colors[y * art->width + x] = art->colors[(y + 1) * art->width - 1 - x];
+        }
+    }
+    return mirrored;
 }
 
 Art bench_art_zoom(const Art *art, WeftZoom zoom) {

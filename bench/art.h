@@ -39,6 +39,9 @@ uint32_t bench_premultiply(WeftColor color);
  * sides stay even if they were. */
 Art bench_art_trim(Art art);
 
+/* A copy with left and right swapped. */
+Art bench_art_mirror(const Art *art);
+
 /* A copy at twice or half the size; the sides must be even for half. */
 Art bench_art_zoom(const Art *art, WeftZoom zoom);
 

@@ -2,6 +2,7 @@
 
 #include "bench/loading.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 /* A turn is one frame that refills the CPU's caches, then timed frames for at least this long. */
 static const double turn_seconds = 0.001;
 
-/* Frames longer than this gain nothing from the first, and sit out rounds in proportion. */
+/* Frames longer than this gain nothing from the first. */
 static const double slow_seconds = 0.012;
 
 typedef struct Contestant {
@@ -70,7 +71,7 @@ static void enter_blitter(Contest *contest, const Lineup *lineup, const WeftBlit
 }
 
 static void enter_peer(Contest *contest, const Lineup *lineup, const Renderer *peer) {
-    const Scene *scene = contest->scene->prescaled ? contest->scene->prescaled : contest->scene;
+    const Scene *scene = contest->scene->prepared ? contest->scene->prepared : contest->scene;
     const int before = contest->count;
     for (int i = 0; peer->open && i < (peer->threaded ? lineup->thread_count : 1); i++) {
         Job job = {.scene = scene, .threads = peer->threaded ? lineup->threads[i] : 1};
@@ -97,9 +98,8 @@ static void enter_all(Contest *contest, const Lineup *lineup) {
               (Job){.scene = scene, .threads = 1}, ROLE_YARDSTICK, OUTCOME_MEASURED);
     }
     for (int i = 0; i < lineup->peer_count; i++) enter_peer(contest, lineup, lineup->peers[i]);
-    for (int i = 1; i < lineup->blitter_count; i++) {
-        enter_blitter(contest, lineup, lineup->blitters[i]);
-    }
+    const int blitters = lineup->blitter_count - (scene->typical ? 0 : lineup->extra_count);
+    for (int i = 1; i < blitters; i++) enter_blitter(contest, lineup, lineup->blitters[i]);
 }
 
 static WeftStatus blame(const Contestant *contestant, WeftStatus status) {
@@ -179,6 +179,14 @@ static WeftStatus draw_first_frames(Contestant *contestant) {
     return draw_next(contestant);
 }
 
+/* In a very small frame a few edges would decide the mean, so it counts as one of 320x180. */
+static Difference tolerance_for(const Contestant *contestant) {
+    const Job *job = &contestant->job;
+    Difference tolerance = contestant->renderer->tolerance(job);
+    tolerance.mean *= fmax(1, 320.0 * 180 / job->target.width / job->target.height);
+    return tolerance;
+}
+
 static WeftStatus qualify(Contest *contest, Contestant *contestant) {
     Result *result = &contestant->result;
     if (result->outcome != OUTCOME_MEASURED) return WEFT_OK;
@@ -197,7 +205,7 @@ static WeftStatus qualify(Contest *contest, Contestant *contestant) {
     if (!contestant->renderer->tolerance) return WEFT_OK;
 
     result->difference = bench_picture_compare(&contest->target, expected);
-    if (!bench_is_within(result->difference, contestant->renderer->tolerance(&contestant->job))) {
+    if (!bench_is_within(result->difference, tolerance_for(contestant))) {
         result->outcome = OUTCOME_WRONG;
     }
     return result->difference.worst > 0 ? save(contest, &contest->target, result) : WEFT_OK;
@@ -217,17 +225,24 @@ static WeftStatus take_turn(Contestant *contestant) {
     return WEFT_OK;
 }
 
+/* One that is several times as slow as the first blitter sits out rounds in proportion, which
+ * leaves the time to those whose race is close. */
 static bool sits_out(const Contest *contest, const Contestant *contestant, int round) {
-    const int period = 1 + (int)(contestant->frame_seconds / (2 * slow_seconds));
+    const double pace = 3 * fmax(contest->contestants[0].frame_seconds, turn_seconds);
+    const int period = 1 + (int)(contestant->frame_seconds / pace);
     return contestant->result.outcome != OUTCOME_MEASURED ||
-           (contest->rules.rounds == 0 && round % period != 0) ||
+           (contest->rules.rounds == 0 && (round - 1) % period != 0) ||
            is_past(contest, contest->rules.deadline);
 }
 
-static WeftStatus race(Contest *contest) {
+static bool has_round(const Contest *contest, int round) {
     const Rules *rules = &contest->rules;
-    for (int round = 1; rules->rounds ? round <= rules->rounds : !is_past(contest, rules->finish);
-         round++) {
+    if (rules->rounds) return round <= rules->rounds;
+    return !is_past(contest, round <= 3 ? rules->extension : rules->finish);
+}
+
+static WeftStatus race(Contest *contest) {
+    for (int round = 1; has_round(contest, round); round++) {
         bool anyone = false;
         for (int i = 0; i < contest->count; i++) {
             /* Odd rounds run backwards, so that none always follows the same other. */

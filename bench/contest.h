@@ -14,6 +14,7 @@ enum {
 typedef struct Lineup {
     const WeftBlitter *blitters[MAX_CHOICES];
     int blitter_count;
+    int extra_count;    /* the last so many blitters draw only typical scenes */
     bool palette_remap; /* it joins in on the scenes that are made for it */
     const Renderer *peers[MAX_CHOICES];
     int peer_count;
@@ -23,8 +24,9 @@ typedef struct Lineup {
 
 /* Times are on the clock of bench_now(). */
 typedef struct Rules {
-    int rounds;       /* if not 0, there are this many, and the two times do not count */
+    int rounds;       /* if not 0, there are this many, and the times do not count */
     double finish;    /* the last round starts before this */
+    double extension; /* or before this, if there have been fewer than three */
     double deadline;  /* after this no contestant starts */
     const char *save; /* NULL, or a folder for pictures; saving stops the clock */
 } Rules;

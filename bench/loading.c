@@ -14,7 +14,7 @@ enum {
 };
 
 /* No try starts after this long. */
-static const double patience_seconds = 0.1;
+static const double patience_seconds = 0.05;
 
 static WeftStatus make_file(Scene *scene, const Art *art, const char *path) {
     const WeftPixels pixels = {.data = bench_allocate(art->width * art->height, 4),

@@ -82,14 +82,16 @@ static WeftStatus make_scene(const Source *source, Scene *scene) {
 }
 
 /* Each scene gets an equal share of the time that is left. It may overrun that to check its
- * pictures, but leaves a third of a share to each scene after it. */
+ * pictures and get a few samples, but leaves a third of a share to each scene after it. */
 static Rules rules_for(const Plan *plan, int index, double end) {
     const double now = bench_now();
     const int later = plan->source_count - 1 - index;
     const double share = (end - now) / (later + 1);
+    const double deadline = fmin(end - later * share / 3, now + 4 * share);
     return (Rules){.rounds = plan->rounds,
                    .finish = now + share * 0.95,
-                   .deadline = fmin(end - later * share / 3, now + 4 * share),
+                   .extension = fmin(now + 2 * share, deadline),
+                   .deadline = deadline,
                    .save = plan->save};
 }
 

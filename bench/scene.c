@@ -15,8 +15,8 @@ static void free_parts(Scene *scene) {
 }
 
 void bench_scene_free(Scene *scene) {
-    if (scene->prescaled) free_parts(scene->prescaled);
-    free(scene->prescaled);
+    if (scene->prepared) free_parts(scene->prepared);
+    free(scene->prepared);
     free_parts(scene);
     *scene = (Scene){0};
 }
@@ -62,7 +62,7 @@ bool bench_scene_twin(const Scene *scene, Scene *twin) {
         twin->poses = NULL;
         return true;
     case BASELINE_SMALL_MAP: twin->look.map_side = SMALL_MAP_SIDE; return true;
-    case BASELINE_PRESCALED: *twin = *scene->prescaled; return true;
+    case BASELINE_PRESCALED: *twin = *scene->prepared; return true;
     default: return false;
     }
 }
@@ -86,10 +86,9 @@ WeftPalette bench_team_palette(const Scene *scene, int team) {
 WeftTransform bench_pose_transform(const Pose *pose, WeftPoint place, int width, int height) {
     const WeftVector turn =
         pose->angle != 0 ? weft_vector_from_angle(pose->angle) : (WeftVector){1, 0};
-    const float across = pose->flip & WEFT_FLIP_HORIZONTAL ? -pose->scale : pose->scale;
     const WeftVector half = {(float)width / 2, (float)height / 2};
-    WeftTransform transform = {.a = turn.x * across,
-                               .b = turn.y * across,
+    WeftTransform transform = {.a = turn.x * pose->scale,
+                               .b = turn.y * pose->scale,
                                .c = -turn.y * pose->scale,
                                .d = turn.x * pose->scale};
     transform.tx = (float)place.x + half.x - transform.a * half.x - transform.c * half.y;

@@ -86,7 +86,7 @@ typedef struct Label {
 typedef enum Baseline {
     BASELINE_NONE,
     BASELINE_PLAIN,     /* the same draws with no look */
-    BASELINE_PRESCALED, /* plain draws of art scaled beforehand, which the peers get too */
+    BASELINE_PRESCALED, /* the prepared scene */
     BASELINE_UNTRACKED,
     BASELINE_SMALL_MAP, /* the same tiles from a layer of SMALL_MAP_SIDE */
     BASELINE_MEMCPY,
@@ -122,9 +122,13 @@ struct Scene {
     float blur_radius;
     WeftBlurQuality blur_quality;
 
-    bool solo; /* it takes so much memory that only the first blitter draws it */
+    bool typical; /* of a game's frames, and so not a test of one feature */
+    bool solo;    /* it takes so much memory that only the first blitter draws it */
     Baseline baseline;
-    Scene *prescaled; /* for BASELINE_PRESCALED */
+
+    /* Where Weft keeps zoomed or mirrored copies of the sprites, the peers get such copies too:
+     * this is the same picture as plain draws of them. NULL for other scenes. */
+    Scene *prepared;
 };
 
 /* Frees all that the scene holds. */
@@ -150,7 +154,7 @@ bool bench_scene_twin(const Scene *scene, Scene *twin);
 WeftPalette bench_team_palette(const Scene *scene, int team);
 
 static inline bool bench_is_transformed(const Look *look) {
-    return look->flipped || look->turned || look->scaled;
+    return look->turned || look->scaled;
 }
 
 static inline WeftPoint bench_drift(int frame) {
@@ -175,7 +179,7 @@ static inline Shape bench_shape_path(const Shape *shape) {
     return path;
 }
 
-/* From the pixels of a sprite of that size, drawn at `place`, to the target's. */
+/* From the pixels of a sprite of that size, turned and scaled at `place`, to the target's. */
 WeftTransform bench_pose_transform(const Pose *pose, WeftPoint place, int width, int height);
 
 #endif

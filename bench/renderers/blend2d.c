@@ -11,7 +11,8 @@ const Renderer bench_blend2d = {.name = "blend2d"};
 
 typedef enum Setup {
     SETUP_DIRECT, /* each call draws at once */
-    SETUP_QUEUED  /* calls are recorded, then drawn in bands on any number of threads */
+    SETUP_QUEUED, /* calls are recorded, then drawn in bands on any number of threads */
+    SETUP_PADDED, /* likewise, with each transformed image as a pattern whose edges are padded */
 } Setup;
 
 /* A label, shaped beforehand. */
@@ -24,6 +25,7 @@ typedef struct State {
     BLImageCore target;
     BLContextCore context;
     BLImageCore *images;
+    BLPatternCore *patterns; /* one for each image */
     Run *runs;
 } State;
 
@@ -40,16 +42,18 @@ static const char *version(void) {
 static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
     if (job->setup == SETUP_DIRECT && job->threads > 1) return false;
+    if (job->setup == SETUP_PADDED && !bench_is_transformed(&scene->look)) return false;
     if (scene->kind == SCENE_SHAPES) return scene->look.smooth;
     if (scene->kind == SCENE_TEXT) return true;
     return scene->kind == SCENE_SPRITES && !scene->look.tinted && !scene->look.remapped;
 }
 
-/* It smooths the edges of a transformed image, and has its own precision for samples. */
+/* It smooths the edges of a transformed image, and has its own precision for samples, curves and
+ * the places of glyphs. */
 static Difference tolerance(const Job *job) {
-    const Look *look = &job->scene->look;
-    if (job->scene->kind != SCENE_SPRITES) return (Difference){255, 2};
-    return look->turned || look->scaled ? (Difference){255, 0.5} : (Difference){0, 0};
+    if (job->scene->kind == SCENE_TEXT) return (Difference){255, 4};
+    if (job->scene->kind == SCENE_SHAPES) return (Difference){255, 0.5};
+    return bench_is_transformed(&job->scene->look) ? (Difference){255, 2} : (Difference){0, 0};
 }
 
 static WeftStatus status_of(BLResult result) {
@@ -72,7 +76,7 @@ static BLResult fill_image(BLImageCore *image, const Art *art, const Look *look)
 static BLResult begin_context(State *state, const Job *job) {
     const WeftPixels *target = &job->target;
     const BLContextCreateInfo options = {
-        .thread_count = job->setup == SETUP_QUEUED ? (uint32_t)job->threads : 0};
+        .thread_count = job->setup == SETUP_DIRECT ? 0 : (uint32_t)job->threads};
     BLResult result =
         bl_image_create_from_data(&state->target, target->width, target->height, BL_FORMAT_PRGB32,
                                   target->data, target->pitch, BL_DATA_ACCESS_RW, NULL, NULL);
@@ -106,6 +110,7 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
     bl_image_init(&state->target);
     bl_context_init(&state->context);
     state->images = bench_allocate(scene->art_count, sizeof(BLImageCore));
+    state->patterns = bench_allocate(scene->art_count, sizeof(BLPatternCore));
     state->runs = bench_allocate(scene->label_count, sizeof(Run));
     for (int i = 0; i < scene->label_count; i++) {
         bl_font_init(&state->runs[i].font);
@@ -120,11 +125,13 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
         if (result == BL_SUCCESS) {
             result = fill_image(&state->images[i], &scene->art[i], &scene->look);
         }
+        bl_pattern_init_as(&state->patterns[i], &state->images[i], NULL, BL_EXTEND_MODE_PAD, NULL);
     }
     return status_of(result);
 }
 
-static void draw_transformed(State *state, const Scene *scene, WeftPoint drift) {
+static void draw_transformed(State *state, const Job *job, WeftPoint drift) {
+    const Scene *scene = job->scene;
     for (int i = 0; i < scene->draw_count; i++) {
         const Draw *draw = &scene->draws[i];
         const Art *art = &scene->art[draw->art];
@@ -132,8 +139,13 @@ static void draw_transformed(State *state, const Scene *scene, WeftPoint drift) 
                                                       art->width, art->height);
         const double matrix[] = {to.a, to.b, to.c, to.d, to.tx, to.ty};
         bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_ASSIGN, matrix);
-        bl_context_blit_image_i(&state->context, &(BLPointI){0, 0}, &state->images[draw->art],
-                                NULL);
+        if (job->setup == SETUP_PADDED) {
+            bl_context_fill_rect_i_ext(&state->context, &(BLRectI){0, 0, art->width, art->height},
+                                       &state->patterns[draw->art]);
+        } else {
+            bl_context_blit_image_i(&state->context, &(BLPointI){0, 0}, &state->images[draw->art],
+                                    NULL);
+        }
     }
 }
 
@@ -212,7 +224,7 @@ static WeftStatus draw_blend2d(void *opaque, const Job *job, int frame) {
     if (scene->kind != SCENE_SPRITES) {
         draw_figures(state, scene, bench_drift(frame));
     } else if (bench_is_transformed(&scene->look)) {
-        draw_transformed(state, scene, bench_drift(frame));
+        draw_transformed(state, job, bench_drift(frame));
     } else {
         draw_upright(state, scene, bench_drift(frame));
     }
@@ -222,18 +234,22 @@ static WeftStatus draw_blend2d(void *opaque, const Job *job, int frame) {
 static void close_blend2d(void *opaque, const Job *job) {
     State *state = opaque;
     bl_context_destroy(&state->context);
-    for (int i = 0; i < job->scene->art_count; i++) bl_image_destroy(&state->images[i]);
+    for (int i = 0; i < job->scene->art_count; i++) {
+        bl_pattern_destroy(&state->patterns[i]);
+        bl_image_destroy(&state->images[i]);
+    }
     bl_image_destroy(&state->target);
     for (int i = 0; i < job->scene->label_count; i++) {
         bl_font_destroy(&state->runs[i].font);
         bl_glyph_buffer_destroy(&state->runs[i].glyphs);
     }
     free(state->runs);
+    free(state->patterns);
     free(state->images);
 }
 
 const Renderer bench_blend2d = {.name = "blend2d",
-                                .setups = {"direct", "queued"},
+                                .setups = {"direct", "queued", "padded"},
                                 .threaded = true,
                                 .version = version,
                                 .can_draw = can_draw,

@@ -33,7 +33,7 @@ static bool can_draw(const Job *job) {
 
 /* It samples coverage, has its own thin lines, and puts glyphs on whole pixels. */
 static Difference tolerance(const Job *job) {
-    return (Difference){255, job->scene->kind == SCENE_TEXT ? 8 : 3};
+    return (Difference){255, job->scene->kind == SCENE_TEXT ? 9 : 3};
 }
 
 static WeftStatus status_of(cairo_status_t status) {

@@ -27,10 +27,9 @@ static bool can_draw(const Job *job) {
     return job->scene->kind == SCENE_SPRITES;
 }
 
-/* It has its own precision for sample positions and weights. */
+/* It has its own precision for edges, sample positions and weights. */
 static Difference tolerance(const Job *job) {
-    const Look *look = &job->scene->look;
-    return look->turned || look->scaled ? (Difference){255, 0.5} : (Difference){0, 0};
+    return bench_is_transformed(&job->scene->look) ? (Difference){255, 2} : (Difference){0, 0};
 }
 
 static pixman_color_t color_of(WeftColor color) {

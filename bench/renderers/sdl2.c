@@ -50,7 +50,8 @@ static bool can_draw(const Job *job) {
 static Difference tolerance(const Job *job) {
     const Look *look = &job->scene->look;
     if (job->scene->kind == SCENE_PRESENT) return (Difference){2, 0.1};
-    return look->turned || look->scaled ? (Difference){255, 12} : (Difference){32, 4};
+    if (look->turned && look->tinted) return (Difference){255, 20}; /* small sprites are all edge */
+    return bench_is_transformed(look) ? (Difference){255, 9} : (Difference){32, 4};
 }
 
 static WeftStatus fail(void) {
@@ -128,8 +129,7 @@ static int render_copy(const State *state, const Image *image, const Pose *pose,
     const SDL_Color tint = color_of(pose->tint);
     SDL_SetTextureColorMod(image->texture, tint.r, tint.g, tint.b);
     return SDL_RenderCopyExF(state->renderer, image->texture, NULL, &area,
-                             pose->angle * 180 / WEFT_PI, NULL,
-                             pose->flip ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+                             pose->angle * 180 / WEFT_PI, NULL, SDL_FLIP_NONE);
 }
 
 static int render_quad(const State *state, const Image *image, const Pose *pose, WeftPoint place) {

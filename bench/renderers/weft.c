@@ -59,7 +59,8 @@ static WeftStatus make_remaps(State *state, const Scene *scene) {
         state->remaps[team] = weft_remap_create();
         if (!state->remaps[team]) return weft_error_status();
         for (int i = first; i < first + scene->look.remapped; i++) {
-            weft_remap_set_color(state->remaps[team], (uint8_t)i, colors.colors[i]);
+            /* A remapped pixel keeps its own alpha. */
+            weft_remap_set_color(state->remaps[team], (uint8_t)i, colors.colors[i] | WEFT_BLACK);
         }
     }
     return WEFT_OK;
@@ -179,7 +180,7 @@ static void draw_sprites(const State *state, const Scene *scene, WeftPoint drift
     weft_set_filter(state->canvas, look->filter);
     if (look->blend == WEFT_BLEND_SHADOW) weft_set_tint(state->canvas, SHADOW_COLOR | ~WEFT_BLACK);
 
-    if (look->tinted || bench_is_transformed(look)) {
+    if (look->tinted || look->flipped || bench_is_transformed(look)) {
         draw_instances(state, scene, drift);
     } else if (look->remapped) {
         for (int i = 0; i < scene->draw_count; i++) {

@@ -28,6 +28,7 @@ void bench_add_creatures(Scene *scene, Dice *dice, int kinds, int size, int coun
 
 /* effects.c: draws with a look. */
 void bench_build_effect(Scene *scene, Dice *dice);
+void bench_build_flip(Scene *scene, Dice *dice);
 void bench_build_remap(Scene *scene, Dice *dice);
 void bench_build_paletted(Scene *scene, Dice *dice);
 void bench_build_zoom_in(Scene *scene, Dice *dice);

@@ -4,13 +4,14 @@
 #include "bench/scenes/builders.h"
 
 static const Recipe recipes[] = {
-    {"city", "isometric ground, buildings and trees", .build = bench_build_city,
+    {"city", "isometric ground, buildings and trees", .build = bench_build_city, .typical = true,
      .times_loading = true},
     {"army", "units with soft shadows on tiles, sorted by depth", .build = bench_build_army,
-     .look = {.sorted = true}, .times_loading = true},
-    {"horde", "units that cover the frame many times over", .build = bench_build_horde},
-    {"sparks", "20,000 glows of 5 to 24 pixels", .build = bench_build_sparks},
-    {"clouds", "smoke, translucent throughout", .build = bench_build_clouds, .times_loading = true},
+     .typical = true, .look = {.sorted = true}, .times_loading = true},
+    {"horde", "units that cover the frame many times over", .build = bench_build_horde,
+     .typical = true},
+    {"sparks", "20,000 glows of 5 to 24 pixels", .build = bench_build_sparks, .typical = true},
+    {"clouds", "smoke, translucent throughout", .build = bench_build_clouds, .typical = true},
 
     {"background", "one opaque image as large as the frame", .build = bench_build_background},
     {"parallax", "a sky and three layers of hills", .build = bench_build_parallax},
@@ -28,7 +29,7 @@ static const Recipe recipes[] = {
      .look = {.blend = WEFT_BLEND_ADD}},
     {"shadow", "the same, as shadows", .build = bench_build_effect,
      .look = {.blend = WEFT_BLEND_SHADOW}},
-    {"flip", "the same, mirrored", .build = bench_build_effect, .look = {.flipped = true}},
+    {"flip", "the same, mirrored", .build = bench_build_flip, .look = {.flipped = true}},
     {"remap-16", "indexed units in 8 teams, each changing 16 entries", .build = bench_build_remap,
      .look = {.remapped = RAMP_LENGTH}},
     {"remap-256", "the same, each team changing all 256", .build = bench_build_remap,
@@ -87,6 +88,7 @@ WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     bench_scene_default_size(scene, DEFAULT_WIDTH, DEFAULT_HEIGHT);
     scene->clear = DEFAULT_CLEAR;
     scene->look = recipe->look;
+    scene->typical = recipe->typical;
     recipe->build(scene, &(Dice){1});
     return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
 }

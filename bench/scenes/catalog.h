@@ -12,7 +12,7 @@ typedef struct Recipe {
     void (*build)(Scene *scene, Dice *dice);
     Look look;
     int width, height; /* unless the user chooses; 0 means 1920x1080 */
-    bool times_loading;
+    bool typical, times_loading;
 } Recipe;
 
 /* The built-in scenes; NULL past the last. */

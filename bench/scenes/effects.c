@@ -17,6 +17,14 @@ static void add_poses(Scene *scene, Dice *dice) {
     }
 }
 
+/* Makes the prepared scene, with the same draws and no art yet. */
+static void start_prepared(Scene *scene) {
+    Scene *prepared = bench_allocate(1, sizeof *prepared);
+    *prepared = (Scene){.width = scene->width, .height = scene->height, .clear = scene->clear};
+    for (int i = 0; i < scene->draw_count; i++) bench_scene_add_draw(prepared, scene->draws[i]);
+    scene->prepared = prepared;
+}
+
 void bench_build_effect(Scene *scene, Dice *dice) {
     /* A shadow on a dark ground would hide a wrong picture. */
     if (scene->look.blend == WEFT_BLEND_SHADOW) scene->clear = 0xffc8d0b0;
@@ -26,6 +34,14 @@ void bench_build_effect(Scene *scene, Dice *dice) {
     }
     bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1200));
     add_poses(scene, dice);
+}
+
+void bench_build_flip(Scene *scene, Dice *dice) {
+    bench_build_effect(scene, dice);
+    start_prepared(scene);
+    for (int i = 0; i < scene->art_count; i++) {
+        bench_scene_add_art(scene->prepared, bench_art_mirror(&scene->art[i]));
+    }
 }
 
 void bench_build_remap(Scene *scene, Dice *dice) {
@@ -46,19 +62,15 @@ void bench_build_paletted(Scene *scene, Dice *dice) {
     scene->paletted = true;
 }
 
-/* Draws all at one zoom, and builds the same picture from art that is scaled already. */
 static void zoom_all(Scene *scene, Dice *dice, WeftZoom zoom) {
     add_poses(scene, dice);
-    Scene *twin = bench_allocate(1, sizeof *twin);
-    *twin = (Scene){.width = scene->width, .height = scene->height, .clear = scene->clear};
-    for (int i = 0; i < scene->art_count; i++) {
-        bench_scene_add_art(twin, bench_art_zoom(&scene->art[i], zoom));
-    }
     for (int i = 0; i < scene->draw_count; i++) {
         scene->poses[i].scale = zoom == WEFT_ZOOM_IN_2X ? 2 : 0.5F;
-        bench_scene_add_draw(twin, scene->draws[i]);
     }
-    scene->prescaled = twin;
+    start_prepared(scene);
+    for (int i = 0; i < scene->art_count; i++) {
+        bench_scene_add_art(scene->prepared, bench_art_zoom(&scene->art[i], zoom));
+    }
     scene->baseline = BASELINE_PRESCALED;
 }
 

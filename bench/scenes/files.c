@@ -125,6 +125,7 @@ static WeftStatus read_draws(Scene *scene, const cJSON *draws) {
 }
 
 WeftStatus bench_scene_read(Scene *scene, const char *path) {
+    scene->typical = true;
     cJSON *root = bench_json_read(path);
     if (!root) return weft_error_status();
     WeftStatus status = read_target(scene, root);
@@ -201,6 +202,7 @@ WeftStatus bench_scene_gather(Scene *scene, const char *folder) {
     }
     bench_scene_default_size(scene, DEFAULT_WIDTH, DEFAULT_HEIGHT);
     scene->clear = DEFAULT_CLEAR;
+    scene->typical = true;
     scatter_all(scene);
     return WEFT_OK;
 }

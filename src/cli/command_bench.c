@@ -18,7 +18,8 @@ static const char help[] =
     "  --sprites DIR       scatter the images of a folder; may be repeated\n"
     "  --size WxH          the size of every frame\n\n"
     "Who draws:\n"
-    "  --blitter NAMES     these blitters, or all; by default the fast 32-bit ones\n"
+    "  --blitter NAMES     these blitters, or all; by default the fastest, and on\n"
+    "                      typical scenes and your own, the others but simple\n"
     "  --plugin FILE       a blitter of your own, from a shared library\n"
     "  --peer NAMES        of blend2d, pixman, sdl2 and cairo, or none; by default all\n"
     "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
@@ -55,19 +56,21 @@ static ExitCode add_blitter(Lineup *lineup, const WeftBlitter *blitter) {
 }
 
 /* The default blitter, then the other 32-bit ones from the fastest down. */
-static ExitCode add_built_in(Lineup *lineup, bool with_simple) {
+static ExitCode add_built_in(Lineup *lineup, bool all) {
     const WeftBlitter *preferred = weft_blitter_find(NULL);
     if (!preferred) return complain(EXIT_USAGE, "%s", weft_error());
     ExitCode code = add_blitter(lineup, preferred);
+    const int leading = lineup->blitter_count;
     int count = 0;
     while (weft_blitter_at(count)) count++;
     for (int i = count - 1; i >= 0 && code == EXIT_DONE; i--) {
         const WeftBlitter *blitter = weft_blitter_at(i);
         if (!weft_blitter_supported(blitter) || bench_is_palette_remap(blitter)) continue;
-        if (with_simple || strcmp(blitter->name, "simple") != 0) {
+        if (all || strcmp(blitter->name, "simple") != 0) {
             code = add_blitter(lineup, blitter);
         }
     }
+    if (!all) lineup->extra_count = lineup->blitter_count - leading;
     lineup->palette_remap = !bench_is_palette_remap(preferred);
     return code;
 }
