@@ -94,6 +94,7 @@ Packing weft_pixels_packing(const WeftPixels *pixels) {
     for (int i = 0; i < 4; i++) {
         const uint32_t max = packing.channels[i].max;
         if (max != 0 && max != 255) packing.whole_bytes = false;
+        if (max > 255) packing.deep = true;
     }
     return packing;
 }

@@ -19,6 +19,7 @@ typedef struct Packing {
     uint32_t spare_bits; /* of no channel: they are written as ones */
     uint32_t alpha_bits; /* ALPHA_BITS if there is no alpha, otherwise 0 */
     bool whole_bytes;    /* every channel has 8 bits, so none needs scaling */
+    bool deep;           /* a channel has more than 8 bits, so a dither would only add noise */
 } Packing;
 
 /* A channel is packed as (value * narrow + threshold) >> 16. This threshold rounds to nearest. */

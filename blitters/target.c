@@ -55,8 +55,9 @@ void weft_target_write(const Target *target, int x, int y, int count, const uint
     switch (target->kind) {
     case TARGET_DIRECT: copy_direct(target, pixels, row, count); break;
     case TARGET_PACKED:
-        target->painter.kernels->pack(&target->packing, (const uint8_t *)pixels, row, count,
-                                      weft_thresholds(target->dither, x, y));
+        target->painter.kernels->pack(
+            &target->packing, (const uint8_t *)pixels, row, count,
+            weft_thresholds(target->dither && !target->packing.deep, x, y));
         break;
     case TARGET_INDEXED:
         for (int i = 0; i < count; i++) row[i] = weft_matcher_nearest(target->matcher, pixels[i]);
