@@ -26,7 +26,6 @@ ifneq ($(filter blend2d,$(PEERS)),)
 DEFINES += -DBENCH_BLEND2D $(BLEND2D_FLAGS)
 CLI_LIBS += $(BLEND2D_LIBS)
 endif
-CLI_LIBS += -ldl
 
 # The adapters are compiled again when a peer comes or goes.
 PEERS_STAMP := $(BUILD)/gen/peers$(subst $() ,,$(addprefix -,$(PEERS)))

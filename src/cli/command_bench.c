@@ -1,8 +1,8 @@
 /* `weft bench`: turns the command line into a plan for bench/. */
 #include "bench/run.h"
 #include "src/cli/command.h"
+#include "src/cli/plugin.h"
 
-#include <dlfcn.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,23 +128,9 @@ static bool is_fit_name(const char *name) {
     return fit;
 }
 
-/* The library stays loaded until the program ends. */
 static ExitCode load_plugin(Lineup *lineup, const char *path) {
-    char located[4096]; /* without a slash, dlopen would search the system's folders */
-    (void)snprintf(located, sizeof located, "%s%s", strchr(path, '/') ? "" : "./", path);
-    void *library = dlopen(located, RTLD_NOW | RTLD_LOCAL);
-    if (!library) return complain(EXIT_FAILED, "%s", dlerror());
-    const WeftBlitter *blitter = dlsym(library, WEFT_PLUGIN_SYMBOL);
-    if (!blitter) return complain(EXIT_FAILED, "%s does not export " WEFT_PLUGIN_SYMBOL, path);
-    if (blitter->version != WEFT_BLITTER_VERSION) {
-        return complain(EXIT_FAILED, "%s is a blitter of version %d, not %d", path,
-                        blitter->version, WEFT_BLITTER_VERSION);
-    }
-    if (!blitter->name || !is_fit_name(blitter->name)) {
-        return complain(EXIT_FAILED, "%s: the blitter needs a printable UTF-8 name with no slash",
-                        path);
-    }
-    return add_blitter(lineup, blitter);
+    const WeftBlitter *blitter = plugin_load(path);
+    return blitter ? add_blitter(lineup, blitter) : complain(EXIT_FAILED, "%s", weft_error());
 }
 
 static ExitCode parse_size(Plan *plan, char *text) {
