@@ -27,7 +27,7 @@ awk -v work="$work" '
     }
     inside { code = code $0 "\n"; next }
     /^ *<!-- given:.*-->$/ { given = $0; gsub(/<!-- given:|-->/, "", given); next }
-    NF { given = "" }' $(ls README.md docs/*.md)
+    NF { given = "" }' ./*.md docs/*.md
 
 compile="${CC:-cc} ${CFLAGS:-} -std=c11 -Wall -Wextra -Werror -Wno-unused -Wno-unused-parameter
     -Wno-return-type -Iinclude -Itests/docs -I$work $(pkg-config --cflags sdl2)"
