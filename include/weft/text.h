@@ -14,7 +14,7 @@ typedef struct WeftFont WeftFont;
 #define WEFT_BUILTIN_FONT_SIZE 10
 
 /* Draws a string, formatted as by printf, in the built-in font with its top-left corner at (x, y).
- * It needs no font and no cache. */
+ * It needs no font and no cache. What is not ASCII draws as U+FFFD. */
 WEFT_API void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color,
                               const char *format, ...) WEFT_PRINTF(5, 6);
 

@@ -1,4 +1,6 @@
 /* The built-in font: proportional, with capitals 7 pixels high and descenders of 2. */
+#include "src/text/builtin.h"
+
 #include "src/base/error.h"
 #include "src/text/strike.h"
 #include "src/text/unicode.h"
@@ -8,15 +10,12 @@
 enum {
     STRIPS = 8,
     STRIP_GLYPHS = 12,
-    STRIP_ROWS = 9,
     GLYPHS = STRIPS * STRIP_GLYPHS,
-    SHEET_WIDTH = 80,
-    LEADING = WEFT_BUILTIN_FONT_SIZE - STRIP_ROWS,
-    ASCENT = LEADING + 7,
+    ASCENT = BUILTIN_LEADING + 7,
 };
 
 /* ASCII from the space on, then U+FFFD. A blank column parts two glyphs. */
-static const char strips[STRIPS][STRIP_ROWS][SHEET_WIDTH] = {
+static const char strips[STRIPS][BUILTIN_ROWS][BUILTIN_PITCH] = {
     {
         "... # #.# ..... ..#.. ##..# .##... # ..# #.. ..... .....",
         "... # #.# .#.#. .#### ##..# #..#.. # .#. .#. ..#.. ..#..",
@@ -107,9 +106,19 @@ static const char strips[STRIPS][STRIP_ROWS][SHEET_WIDTH] = {
     },
 };
 
+BuiltinGlyph weft_builtin_glyph(uint32_t character) {
+    const int number = character - ' ' < GLYPHS ? (int)character - ' ' : GLYPHS - 1;
+    const int strip = number / STRIP_GLYPHS;
+    const char *row = strips[strip][0];
+    int x = 0;
+    for (int gaps = number % STRIP_GLYPHS; gaps > 0; x++) gaps -= row[x] == ' ';
+    const WeftRect rect = {x, strip * BUILTIN_ROWS, (int)strcspn(row + x, " "), BUILTIN_ROWS};
+    return (BuiltinGlyph){(const char *)strips + (rect.y * BUILTIN_PITCH + x), rect};
+}
+
 static WeftSprite *make_sheet(WeftSpriteCache *cache) {
     WeftImage image = {0};
-    if (weft_make_white_image(SHEET_WIDTH, STRIPS * STRIP_ROWS, &image) != WEFT_OK) return NULL;
+    if (weft_make_white_image(BUILTIN_PITCH, STRIPS * BUILTIN_ROWS, &image) != WEFT_OK) return NULL;
     const char *marks = (const char *)strips;
     for (size_t i = 0; i < sizeof strips; i++) image.rgba[i * 4 + 3] = marks[i] == '#' ? 255 : 0;
     WeftSprite *sheet = weft_sprite_from_image(cache, &image);
@@ -125,16 +134,13 @@ WeftFont *weft_font_builtin(WeftSpriteCache *cache) {
     WeftSprite *sheet = make_sheet(cache);
     if (!sheet) return NULL;
     WeftBitmapGlyph glyphs[GLYPHS];
-    for (int i = 0, x = 0; i < GLYPHS; i++) {
-        const int strip = i / STRIP_GLYPHS;
-        if (i % STRIP_GLYPHS == 0) x = 0;
-        const int width = (int)strcspn(strips[strip][0] + x, " ");
-        glyphs[i] = (WeftBitmapGlyph){.character = ' ' + (uint32_t)i,
+    for (uint32_t i = 0; i < GLYPHS; i++) {
+        const WeftRect rect = weft_builtin_glyph(' ' + i).rect;
+        glyphs[i] = (WeftBitmapGlyph){.character = ' ' + i,
                                       .sheet = sheet,
-                                      .rect = {x, strip * STRIP_ROWS, width, STRIP_ROWS},
-                                      .offset = {0, LEADING},
-                                      .advance = width + 1};
-        x += width + 1;
+                                      .rect = rect,
+                                      .offset = {0, BUILTIN_LEADING},
+                                      .advance = rect.width + 1};
     }
     glyphs[GLYPHS - 1].character = REPLACEMENT_CHARACTER;
     WeftFont *font =

@@ -5,7 +5,6 @@
 
 enum {
     LENGTH_ONE = 1 << 16,
-    TAB_SPACES = 4,
     /* A measured width, once it is a float, must still hold its text. */
     FIT_TOLERANCE = LENGTH_ONE / 64,
     /* Below this size, draw coordinates are likely tiles or metres, and rounding to them would ruin
@@ -61,8 +60,7 @@ ALWAYS_INLINE Letter read_letter(const Layout *layout, size_t offset) {
 }
 
 static bool ends_line(const Layout *layout, const Letter *letter) {
-    return letter->character == '\n' ||
-           (letter->character == '\r' && layout->text[letter->end] != '\n');
+    return weft_ends_line(letter->character, layout->text[letter->end]);
 }
 
 /* How far the pen moves from a letter at `pen` to the next. */
@@ -103,7 +101,8 @@ static Line measure_line(const Layout *layout, Letter letter) {
             width = right > width ? right : width;
             started = true;
         }
-        if (started && weft_may_break(letter.traits, next.traits)) {
+        const bool is_sign = letter.character == '-' && next.character - '0' < 10;
+        if (started && !is_sign && weft_may_break(letter.traits, next.traits)) {
             broken = (Line){next.offset, width};
         }
         pen += step;

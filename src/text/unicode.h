@@ -7,6 +7,7 @@
 enum {
     REPLACEMENT_CHARACTER = 0xfffd,
     LAST_CHARACTER = 0x10ffff,
+    TAB_SPACES = 4, /* from one tab stop to the next */
 };
 
 uint32_t weft_decode_multibyte(const char *text, size_t *offset);
@@ -33,6 +34,11 @@ enum {
 };
 
 Traits weft_traits(uint32_t character);
+
+/* Whether a line ends at a character, given the byte after it. */
+static inline bool weft_ends_line(uint32_t character, char next) {
+    return character == '\n' || (character == '\r' && next != '\n');
+}
 
 /* Whether a line may break between two characters. */
 static inline bool weft_may_break(Traits before, Traits after) {

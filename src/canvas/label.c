@@ -1,0 +1,108 @@
+/* Draws text in the built-in font with no cache: each glyph's pixels live in the frame. */
+#include "src/canvas/areas.h"
+#include "src/text/builtin.h"
+#include "src/text/unicode.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct GlyphImage {
+    Image image;
+    uint32_t pixels[];
+} GlyphImage;
+
+static const Image *record_image(WeftCanvas *canvas, BuiltinGlyph glyph) {
+    const int width = glyph.rect.width;
+    GlyphImage *kept =
+        weft_record_bytes(canvas, sizeof *kept + (size_t)width * BUILTIN_ROWS * sizeof(uint32_t));
+    if (!kept) return NULL;
+    for (int y = 0; y < BUILTIN_ROWS; y++) {
+        for (int x = 0; x < width; x++) {
+            kept->pixels[y * width + x] =
+                glyph.marks[y * BUILTIN_PITCH + x] == '#' ? WEFT_WHITE : 0;
+        }
+    }
+    kept->image = (Image){.pixels = (const uint8_t *)kept->pixels,
+                          .pitch = width * 4,
+                          .width = width,
+                          .height = BUILTIN_ROWS,
+                          .crisp = true};
+    return &kept->image;
+}
+
+typedef struct Label {
+    WeftCanvas *canvas;
+    WeftTransform placement; /* from the font's pixels to the target's */
+    uint32_t tint;           /* premultiplied */
+} Label;
+
+static void record_glyph(const Label *label, BuiltinGlyph glyph, WeftVector pen) {
+    const WeftArea area = {pen.x, pen.y + BUILTIN_LEADING, (float)glyph.rect.width, BUILTIN_ROWS};
+    const Quad quad = weft_map_edges(&label->placement, weft_edges_of(area));
+    if (!weft_record_meets_clip(label->canvas, weft_quad_bounds(&quad))) return;
+    Warp warp = {.image = record_image(label->canvas, glyph),
+                 .crop = {0, 0, glyph.rect.width, BUILTIN_ROWS}};
+    if (!warp.image) return;
+    const Box bounds = weft_warp_quad(&warp, &quad);
+    weft_record_warp(label->canvas, &warp, bounds, label->tint,
+                     weft_hash_pair(0, glyph.rect.x, glyph.rect.y));
+}
+
+static void record_text(const Label *label, const char *text) {
+    const int space = weft_builtin_glyph(' ').rect.width + 1;
+    int64_t x = 0;
+    int64_t y = 0;
+    for (size_t offset = 0; text[offset];) {
+        const uint32_t character = weft_decode_utf8(text, &offset);
+        const Traits traits = weft_traits(character);
+        if (weft_ends_line(character, text[offset])) {
+            x = 0;
+            y += WEFT_BUILTIN_FONT_SIZE;
+        } else if (character == '\t') {
+            x += space * TAB_SPACES - x % (space * (int64_t)TAB_SPACES);
+        } else if (traits & TRAIT_BLANK) {
+            x += traits & TRAIT_NO_WIDTH ? 0 : space;
+        } else {
+            const BuiltinGlyph glyph = weft_builtin_glyph(character);
+            record_glyph(label, glyph, (WeftVector){(float)x, (float)y});
+            x += glyph.rect.width + 1;
+        }
+    }
+}
+
+/* The string, in the frame's memory, or NULL with the failure stuck to the canvas. */
+WEFT_PRINTF(2, 0)
+static const char *format_text(WeftCanvas *canvas, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    const int length = format ? vsnprintf(NULL, 0, format, copy) : -1;
+    va_end(copy);
+    if (length < 0) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "weft_draw_label: the format is NULL, or printf refuses it");
+        weft_canvas_keep_error(canvas);
+        return NULL;
+    }
+    char *text = weft_record_bytes(canvas, (size_t)length + 1);
+    if (text) (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color, const char *format,
+                     ...) {
+    if (!weft_canvas_records(canvas, __func__)) return;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = format_text(canvas, format, arguments);
+    va_end(arguments);
+
+    const State *state = &canvas->state;
+    WeftTransform to =
+        weft_transform_multiply(state->geometry.transform, weft_transform_translation(x, y));
+    if (!text || state->motion == MOTION_NONE || !weft_is_finite((double)to.tx + to.ty)) return;
+    if (to.b == 0 && to.c == 0) {
+        to.tx = (float)weft_snap(to.tx);
+        to.ty = (float)weft_snap(to.ty);
+    }
+    const uint32_t tint = weft_premultiply(weft_mul_pixels(state->style.tint, color));
+    record_text(&(Label){canvas, to, tint}, text);
+}
