@@ -46,6 +46,11 @@ static WeftInstance place_tile(WeftSprite *sprite, WeftTile tile, WeftArea area)
     return instance;
 }
 
+/* Tiled rounds exactly half a pixel up, where Weft rounds it down. */
+static float break_tie(float coordinate) {
+    return coordinate - floorf(coordinate) == 0.5F ? coordinate + 1.0F / 256 : coordinate;
+}
+
 static void draw_object(const Painter *painter, const WeftMapObject *object) {
     const WeftMap *map = painter->map;
     WeftSprite *sprite =
@@ -55,10 +60,13 @@ static void draw_object(const Painter *painter, const WeftMapObject *object) {
     WeftInstance instance =
         place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
     instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
+    WeftTransform transform = weft_map_object_transform(map, object);
+    transform.tx = break_tie(transform.tx);
+    transform.ty = break_tie(transform.ty);
 
     weft_save(painter->canvas);
     if (painter->style.depth_step != 0) step_depth(painter, object->position);
-    weft_concatenate(painter->canvas, weft_map_object_transform(map, object));
+    weft_concatenate(painter->canvas, transform);
     weft_draw_instance(painter->canvas, &instance);
     weft_restore(painter->canvas);
 }

@@ -82,6 +82,11 @@ START_TEST(objects_are_drawn_from_the_top_down_or_in_the_files_order) {
     assert_map_shows(map, "ab/a./");
 }
 
+START_TEST(half_a_pixel_rounds_up_as_it_does_in_tiled) {
+    assert_map_shows(load_map(TMX("<objectgroup><object gid='1' x='0.5' y='1.5'/></objectgroup>")),
+                     "../.a/");
+}
+
 START_TEST(with_a_depth_step_an_object_is_in_the_row_that_it_stands_in) {
     const WeftMap *map =
         load_map(TMX("<objectgroup><object gid='4' y='2' height='2'/></objectgroup>"
@@ -174,6 +179,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, isometric_objects_come_in_screen_coordinates);
     tcase_add_loop_test(tests, a_tile_object_is_aligned_flipped_stretched_and_turned, 0, 6);
     tcase_add_test(tests, objects_are_drawn_from_the_top_down_or_in_the_files_order);
+    tcase_add_test(tests, half_a_pixel_rounds_up_as_it_does_in_tiled);
     tcase_add_test(tests, with_a_depth_step_an_object_is_in_the_row_that_it_stands_in);
     tcase_add_loop_test(tests, properties_keep_their_types, 0, 3);
     tcase_add_loop_test(tests, an_object_inherits_from_its_template_tile_and_tileset, 0, 2);
