@@ -24,27 +24,30 @@ static void print_item(int level, const char *what, const char *name) {
 /* The sprites that have been encoded for the default blitter. */
 typedef struct Tally {
     WeftSpriteCache *cache;
-    uint64_t sprites, raw_bytes;
+    uint32_t sprites;
+    uint64_t raw_bytes, encoded_bytes;
     WeftStatus status;
 } Tally;
 
-/* Returns the bytes that this adds. */
+/* Returns the bytes that the blitter draws a sprite from: its runs or, if it needs none, its
+ * pixels. A sprite counts once, and is marked by its number in the tally as its id. */
 static uint64_t encode(Tally *tally, WeftSprite *sprite) {
-    if (!sprite || tally->status != WEFT_OK) return 0;
+    if (!sprite || weft_sprite_id(sprite) <= tally->sprites || tally->status != WEFT_OK) return 0;
     const size_t before = weft_cache_stats(tally->cache).encoded_bytes;
-    tally->status = weft_sprite_encode(sprite, NULL);
-    const uint64_t added = weft_cache_stats(tally->cache).encoded_bytes - before;
-    if (added == 0) return 0;
-    tally->sprites++;
-    tally->raw_bytes += 4 * (uint64_t)(weft_sprite_width(sprite) * weft_sprite_height(sprite));
-    return added;
+    tally->status = weft_sprite_set_id(sprite, ++tally->sprites);
+    if (tally->status == WEFT_OK) tally->status = weft_sprite_encode(sprite, NULL);
+    const uint64_t runs = weft_cache_stats(tally->cache).encoded_bytes - before;
+    const uint64_t raw = 4 * (uint64_t)(weft_sprite_width(sprite) * weft_sprite_height(sprite));
+    const uint64_t encoded = runs > 0 ? runs : raw;
+    tally->raw_bytes += raw;
+    tally->encoded_bytes += encoded;
+    return encoded;
 }
 
 static void print_tally(const Tally *tally) {
     if (tally->sprites == 0 || tally->status != WEFT_OK) return;
     printf("  encoded for %s: %" PRIu64 " bytes, from %" PRIu64 " of pixels\n",
-           weft_blitter_find(NULL)->name, (uint64_t)weft_cache_stats(tally->cache).encoded_bytes,
-           tally->raw_bytes);
+           weft_blitter_find(NULL)->name, tally->encoded_bytes, tally->raw_bytes);
 }
 
 static void print_image(const Art *art, Tally *tally) {
