@@ -46,12 +46,32 @@ static bool can_draw(const Job *job) {
     return false;
 }
 
-/* Its blends divide by 256, and it puts transformed sprites on whole pixels. */
+/* How many times the translucent pixels of all the draws would cover the frame. */
+static double translucent_cover(const Scene *scene) {
+    int *counts = bench_allocate(scene->art_count, sizeof *counts);
+    for (int i = 0; i < scene->art_count; i++) {
+        const Art *art = &scene->art[i];
+        for (int j = 0; j < art->width * art->height; j++) {
+            const uint32_t alpha = art->colors[j] >> 24;
+            counts[i] += alpha > 0 && alpha < 255;
+        }
+    }
+    double pixels = 0;
+    for (int i = 0; i < scene->draw_count; i++) pixels += counts[scene->draws[i].art];
+    free(counts);
+    return pixels / scene->width / scene->height;
+}
+
+/* Its blends divide by 256, which loses up to three levels in each, and it puts transformed sprites
+ * on whole pixels. */
 static Difference tolerance(const Job *job) {
     const Look *look = &job->scene->look;
-    if (job->scene->kind == SCENE_PRESENT) return (Difference){2, 0.1};
+    if (job->scene->kind == SCENE_PRESENT) return (Difference){0, 0};
     if (look->turned && look->tinted) return (Difference){255, 20}; /* small sprites are all edge */
-    return bench_is_transformed(look) ? (Difference){255, 9} : (Difference){32, 4};
+    if (bench_is_transformed(look)) return (Difference){255, 9};
+    const int worst = 3 * SDL_min(job->scene->draw_count, 32);
+    const bool plain = !look->tinted && look->blend == WEFT_BLEND_ALPHA;
+    return (Difference){worst, plain ? 3 * translucent_cover(job->scene) : 3};
 }
 
 static WeftStatus fail(void) {

@@ -21,7 +21,7 @@ static const char help[] =
     "  --blitter NAMES     these blitters, or all; by default the fastest, and on\n"
     "                      typical scenes and your own, the others but simple\n"
     "  --plugin FILE       a blitter of your own, from a shared library\n"
-    "  --peer NAMES        of blend2d, pixman, sdl2 and cairo, or none; by default all\n"
+    "  --peer NAMES        of blend2d, pixman, sdl2, cairo, or none; by default all\n"
     "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
     "For how long:\n"
     "  --seconds N         the time for the whole run; by default 25\n"
