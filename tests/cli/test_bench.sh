@@ -1,0 +1,104 @@
+#!/bin/sh
+# `weft bench` from the command line.
+. "$(dirname "$0")/expect.sh"
+samples=$(dirname "$0")/../bench/samples
+scene=$samples/scene-v1.json
+
+# Usage: bench STATUS ARGUMENT...
+bench() {
+    wanted=$1
+    shift
+    expect "$wanted" bench --rounds 1 "$@"
+}
+
+bench 0 --help
+omits '.{81}'
+bench 0 --list
+prints '^city '
+omits '.{81}'
+bench 0 --list --filter 'fog, blur'
+prints '^fog '
+prints '^blur-full '
+omits '^city '
+
+# The table.
+bench 0 --filter tint,city --size 64x48 --blitter optimized --threads 1,2
+prints '^tint +optimized +2 +[0-9.]+ '
+prints '^city +sdl2 rle +1 '
+prints '^  cost: .*plain'
+prints '^  loading: decode [0-9.]+ ms, encode [0-9.]+ ms'
+prints '^one thread +optimized +2 +[0-9.]+x +2 '
+omits '.{81}'
+bench 0 --scene "$scene" --blitter simple --peer none
+omits 'sdl2'
+
+# A result from now, and a frozen one, can be compared with.
+bench 0 --scene "$scene" --blitter simple --json --save "$scratch/frames"
+prints '"version":.1,'
+prints '"cache_bytes":.[1-9]'
+[ -s "$scratch/frames/scene-v1.png" ] || fail "no picture was saved"
+cp "$scratch/out" "$scratch/old.json"
+for old in "$scratch/old.json" "$samples/result-v1.json"; do
+    bench 0 --scene "$scene" --blitter simple --compare "$old"
+    prints '^the old report +simple +1 +[0-9.]+x +1 '
+done
+
+# A folder of images, with the folders in it.
+mkdir -p "$scratch/art/more" "$scratch/empty"
+cp "$samples/atlas.png" "$scratch/art/more/UNIT.PNG"
+echo 'not an image' >"$scratch/art/notes.txt"
+bench 0 --sprites "$scratch/art/." --size 32x32 --blitter optimized
+prints '^art +optimized '
+
+# Plug-ins.
+bench 0 --plugin "$build/example-plugin.so" --filter edges,tint --size 97x61 --threads 1,2 --peer none
+prints '^edges +example +2 +[0-9.]+ '
+wrong=$build/tests/cli/plugins/wrong.so
+bench 1 --plugin "$wrong" --scene "$scene" --save "$scratch/frames"
+prints 'WRONG PICTURE: off by up to 1,'
+complains 'drew a wrong picture of scene-v1'
+[ -s "$scratch/frames/scene-v1.off\"by\\one.png" ] || fail "the wrong picture was not saved"
+bench 1 --plugin "$wrong" --scene "$scene" --json
+prints '"name":."off\\"by\\\\one"'
+prints '"outcome":."wrong picture"'
+bench 1 --plugin "$build/tests/cli/plugins/future.so"
+complains 'version 2, not 1'
+bench 1 --plugin "$build/libweft.so"
+complains 'does not export weft_plugin'
+bench 1 --plugin "$scratch/absent.so"
+complains absent.so
+
+# Any file name gives valid JSON: quotes are escaped, and UTF-8 is kept.
+cp "$samples/atlas.png" "$scratch"
+odd=$scratch/$(printf '"a\\b" %%s\t\351<\345\237\216>').json
+cp "$scene" "$odd"
+bench 0 --scene "$odd" --scene "$odd" --blitter simple --peer none --json
+prints '"name":."\\"a\\\\b\\" %s\?<城>",'
+prints '<城>-2",'
+
+# Bad flags.
+for case in '--size 640|640x360' '--size 0x5|from 1 to 16384' '--size 5x99999|from 1 to 16384' \
+    '--threads 0|from 1 to 64' '--threads 1,two|"two"' '--blitter quantum|quantum' \
+    '--peer skia|"skia"' '--seconds 1.5|whole number' '--filter nothing|no scene matches' \
+    '--fast|--fast is not an option' '-qz|-q is not an option' '--json=yes|takes no value' \
+    '--scene|--scene needs a value' 'city|"city" is not an option'; do
+    # shellcheck disable=SC2086 # one word for each argument
+    bench 2 ${case%|*}
+    complains "${case#*|}"
+done
+
+# Bad files.
+bench 1 --scene "$scratch/absent.json"
+complains absent.json
+bench 1 --sprites "$scratch/empty"
+complains 'no PNG'
+head -c 50 "$samples/atlas.png" >"$scratch/art/cut.png"
+bench 1 --sprites "$scratch/art"
+complains cut.png
+bench 1 --scene "$scene" --compare "$scene"
+complains 'it has no "scenes"'
+echo '{"version": 2, "scenes": []}' >"$scratch/future.json"
+bench 1 --scene "$scene" --compare "$scratch/future.json"
+complains '"version" must be 1'
+bench 1 --scene "$scene" --save "$scratch/old.json"
+complains old.json
