@@ -130,7 +130,10 @@ static bool is_fit_name(const char *name) {
 
 static ExitCode load_plugin(Lineup *lineup, const char *path) {
     const WeftBlitter *blitter = plugin_load(path);
-    return blitter ? add_blitter(lineup, blitter) : complain(EXIT_FAILED, "%s", weft_error());
+    if (!blitter) return complain(EXIT_FAILED, "%s", weft_error());
+    if (is_fit_name(blitter->name)) return add_blitter(lineup, blitter);
+    return complain(EXIT_FAILED, "%s: the blitter needs a printable UTF-8 name with no slash",
+                    path);
 }
 
 static ExitCode parse_size(Plan *plan, char *text) {

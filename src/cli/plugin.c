@@ -20,10 +20,8 @@ static WeftStatus check(const WeftBlitter *blitter, const char *path) {
         return weft_fail(WEFT_ERROR_DATA, "%s is a blitter of version %d, not %d", path,
                          blitter->version, WEFT_BLITTER_VERSION);
     }
-    if (!blitter->name || !*blitter->name || strchr(blitter->name, '/')) {
-        return weft_fail(WEFT_ERROR_DATA, "%s: the blitter needs a name, without a slash", path);
-    }
-    return WEFT_OK;
+    return blitter->name ? WEFT_OK
+                         : weft_fail(WEFT_ERROR_DATA, "%s: the blitter has no name", path);
 }
 
 const WeftBlitter *plugin_load(const char *path) {

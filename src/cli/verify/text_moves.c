@@ -74,8 +74,15 @@ static void draw_glyphs(Stage *stage) {
     weft_draw_glyphs(stage->canvas, &style, glyphs + 1, metrics.glyphs - 1, at.x, at.y);
 }
 
+static void draw_label(Stage *stage) {
+    const WeftVector at = stage_point(stage);
+    const WeftColor color = dice_color(&stage->dice);
+    weft_draw_label(stage->canvas, at.x, at.y, color, "%s", roll_string(&stage->dice));
+}
+
 const Move text_moves[] = {
     {"text", draw_text, 4},
     {"glyphs", draw_glyphs, 1},
+    {"label", draw_label, 1},
     {0},
 };
