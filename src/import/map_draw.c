@@ -46,7 +46,8 @@ static WeftInstance place_tile(WeftSprite *sprite, WeftTile tile, WeftArea area)
     return instance;
 }
 
-/* Tiled rounds exactly half a pixel up, where Weft rounds it down. */
+/* Tiled rounds exactly half a pixel up, where Weft rounds it down. After an isometric projection
+ * its halves are no longer exact, and fall either way. */
 static float break_tie(float coordinate) {
     return coordinate - floorf(coordinate) == 0.5F ? coordinate + 1.0F / 256 : coordinate;
 }
@@ -61,8 +62,10 @@ static void draw_object(const Painter *painter, const WeftMapObject *object) {
         place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
     instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
     WeftTransform transform = weft_map_object_transform(map, object);
-    transform.tx = break_tie(transform.tx);
-    transform.ty = break_tie(transform.ty);
+    if (map->info.grid.orientation != WEFT_ISOMETRIC) {
+        transform.tx = break_tie(transform.tx);
+        transform.ty = break_tie(transform.ty);
+    }
 
     weft_save(painter->canvas);
     if (painter->style.depth_step != 0) step_depth(painter, object->position);
