@@ -7,15 +7,15 @@
 WEFT_BEGIN_DECLARATIONS
 
 typedef enum WeftFileKind {
-    WEFT_FILE_IMAGE,   /* any binary file that is none of the others */
-    WEFT_FILE_PALETTE, /* and any such text */
+    WEFT_FILE_IMAGE, /* any binary file that is none of the others */
+    WEFT_FILE_PALETTE,
     WEFT_FILE_SHEET,
     WEFT_FILE_MAP,
     WEFT_FILE_BMFONT,
 } WeftFileKind;
 
-/* Judges by content, so the file may still fail to load. JSON or XML that is broken, or of no such
- * kind, is an error. NULL options are the defaults. */
+/* Judges by content, so the file may still fail to load. Text of no such kind, and broken JSON or
+ * XML, is an error. NULL options are the defaults. */
 WEFT_API WeftStatus weft_import_identify(const char *path, const WeftImportOptions *options,
                                          WeftFileKind *kind);
 

@@ -42,8 +42,14 @@ static WeftFileKind identify(const File *file) {
     if (is_binary_palette(file->bytes)) return WEFT_FILE_PALETTE;
     const bool utf16 = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
     if (!utf16 && (strlen(start) < file->bytes.size || *start == '\x89')) return WEFT_FILE_IMAGE;
-    if (!utf16 && *text != '{' && *text != '[' && *text != '<') return WEFT_FILE_PALETTE;
-    return identify_tree(weft_tree_parse(file));
+    if (utf16 || !*text || strchr("{[</", *text)) return identify_tree(weft_tree_parse(file));
+    if (!starts_with(text, "GIMP") && !starts_with(text, "JASC") &&
+        strspn(text, "#0123456789abcdefABCDEF") < 6) {
+        weft_fail(WEFT_ERROR_DATA,
+                  "not the start of an image, a palette, a sheet, a map or a BMFont");
+        weft_file_keep_error(file, (size_t)(text - start));
+    }
+    return WEFT_FILE_PALETTE;
 }
 
 WeftStatus weft_import_identify(const char *path, const WeftImportOptions *options,

@@ -13,7 +13,7 @@ const Node *weft_tree_parse(const File *file) {
     const char first = *weft_skip_spaces(text + weft_file_mark_size(file));
     const bool utf16 = strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0;
     const bool utf16_xml = utf16 && file->bytes.size > 3 && (text[2] == '<' || text[3] == '<');
-    if (first == '{' || first == '[') return weft_tree_parse_json(file);
+    if (first == '{' || first == '[' || first == '/') return weft_tree_parse_json(file);
     if (first == '<' || utf16_xml) return weft_tree_parse_xml(file);
 
     const char *cause =

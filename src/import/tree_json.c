@@ -92,6 +92,16 @@ static void convert(Cursor *cursor, const cJSON *value, Node *node) {
     }
 }
 
+/* cJSON tells only where it stopped, which may be one letter past the fault. */
+static const char *explain(const char *text, const char *end) {
+    const char *comma = end;
+    while (comma > text && *--comma != ',') continue;
+    const char *next = weft_skip_spaces(comma + (*comma == ','));
+    if (*comma == ',' && (*next == ']' || *next == '}')) return "a comma before a closing bracket";
+    if (*end == '/' || (end > text && end[-1] == '/')) return "comments are not allowed";
+    return *weft_skip_spaces(end) ? "unexpected text" : "it ends too soon";
+}
+
 const Node *weft_tree_parse_json(const File *file) {
     if (!file) return NULL;
     const char *text = (const char *)file->bytes.data + weft_file_mark_size(file);
@@ -101,8 +111,7 @@ const Node *weft_tree_parse_json(const File *file) {
     const char *end = text;
     cJSON *value = cJSON_ParseWithOpts(text, &end, true);
     if (!value) {
-        weft_fail(WEFT_ERROR_DATA, "broken JSON: %s",
-                  *weft_skip_spaces(end) ? "unexpected text" : "it ends too soon");
+        weft_fail(WEFT_ERROR_DATA, "broken JSON: %s", explain(text, end));
         weft_file_keep_error(file, offset_of(file, end));
         return NULL;
     }

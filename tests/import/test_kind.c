@@ -36,10 +36,11 @@ START_TEST(a_raw_palette_is_told_from_an_image_of_its_size) {
     ck_assert_int_eq(kind_of(write_scratch("a", tga, sizeof tga)), WEFT_FILE_IMAGE);
 }
 
-START_TEST(other_json_and_xml_is_refused_with_what_it_is) {
+START_TEST(other_text_is_refused_with_what_it_is) {
     const char *const cases[][2] = {{"<tileset tilewidth='8'/>", "give a map that uses it"},
                                     {"[1, 2]", "not a sprite sheet in JSON, a Tiled map or"},
-                                    {"{'frames': ", "a:1:12: broken JSON"}};
+                                    {"{'frames': ", "a:1:12: broken JSON"},
+                                    {"\nDear diary", "a:2:1: not the start of an image"}};
     WeftFileKind kind = WEFT_FILE_IMAGE;
     ck_assert_int_eq(weft_import_identify(write_quoted("a", cases[_i][0]).text, NULL, &kind),
                      WEFT_ERROR_DATA);
@@ -49,5 +50,5 @@ START_TEST(other_json_and_xml_is_refused_with_what_it_is) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_file_is_known_by_its_content);
     tcase_add_test(tests, a_raw_palette_is_told_from_an_image_of_its_size);
-    tcase_add_loop_test(tests, other_json_and_xml_is_refused_with_what_it_is, 0, 3);
+    tcase_add_loop_test(tests, other_text_is_refused_with_what_it_is, 0, 4);
 }
