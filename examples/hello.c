@@ -12,7 +12,8 @@ int main(void) {
     const WeftPalette palette = {128, {['#'] = 0xffffc040, ['o'] = 0xff803010}};
     const WeftPixels pixels = {art, 8, 6, 9, WEFT_FORMAT_INDEX8, .palette = &palette};
 
-    WeftApp *app = weft_app_create(&(WeftAppOptions){.window = {.width = 160, .height = 90}});
+    WeftApp *app = weft_app_create(&(WeftAppOptions){
+        .window = {.width = 160, .height = 90, .window_width = 800, .window_height = 450}});
     WeftSprite *face = app ? weft_sprite_from_indices(weft_app_cache(app), &pixels, ' ') : NULL;
     const WeftModule game = {.render = render, .user = face};
     const bool ran =
