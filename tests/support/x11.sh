@@ -32,12 +32,12 @@ eventually() {
     done
 }
 
-# start_server DEPTH: a screen of 1024x768, on a display number that is free.
+# start_server DEPTH [SIZE]: a screen of that size or 1024x768, on a display number that is free.
 start_server() {
     depth=$1
     name=
     : >"$scratch/display"
-    Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "1024x768x$depth" \
+    Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "${2:-1024x768}x$depth" \
         3>"$scratch/display" >"$scratch/log" 2>&1 &
     server=$!
     eventually test -s "$scratch/display"
