@@ -114,12 +114,17 @@ def furnish(atlas):
             yield from scattered("FIR", [(-6, -5), (5, -3), (-2, 5)])
         elif letter == "o":
             yield from scattered("SHEEP", [(-5, 4), (5, -3)])
+        elif letter == "p":
+            crowd = np.hypot(column - 12, row - 14) < 3.5
+            yield from scattered(
+                "WALKER", [(-5, 6), (6, -4), (2, 3)][: dice.pick(range(2 + 2 * crowd))]
+            )
         elif letter == "r":
             yield prop("ROCKS", z=-3)
         elif letter == "-":
             yield prop("PIER", z=SEA_LEVEL)
         elif letter == "b":
-            yield prop("BOAT", 4, 0, SEA_LEVEL, picture=dice.pick([0, 8, HEADINGS]))
+            yield prop("BOAT", 4, 0, SEA_LEVEL, picture=(HEADINGS + 8, 8, HEADINGS)[row % 3])
         elif letter == "=":
             for side in (-1, 1):
                 yield prop(
@@ -128,7 +133,7 @@ def furnish(atlas):
         elif letter == "#" and (column + row) % 2 == 0:
             if PLAN[row - 1][column] not in ROAD:
                 yield prop("LAMP", 11, -11, bias=1)
-            elif PLAN[row][column - 1] not in ROAD:
+            elif PLAN[row][column - 1] not in ROAD and PLAN[row + 1][column - 1] not in ROAD:
                 yield prop("LAMP", -11, 11, bias=1)
 
 

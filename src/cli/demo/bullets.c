@@ -10,11 +10,18 @@ static const uint8_t png[] = {
 #include "bullets_png.inc"
 };
 
-/* Lines up with the oldest enemy, and edges away from where near bullets are about to be. */
+/* Lines up with the nearest enemy ahead, and edges away from where near bullets are about to be. */
 static Controls autopilot(const Shooter *game) {
     const WeftVector ship = game->player.position;
-    WeftVector goal = {120, SCREEN_HEIGHT / 2.0F + 40 * demo_wave((float)game->clock / 420)};
-    if (game->enemies.count > 0) goal.y = (goal.y + game->enemies.items[0].position.y) / 2;
+    WeftVector goal = {120, SCREEN_HEIGHT / 2.0F};
+    float nearest = SCREEN_WIDTH;
+    for (int i = 0; i < game->enemies.count; i++) {
+        const WeftVector enemy = game->enemies.items[i].position;
+        if (enemy.x > ship.x + 100 && enemy.x < nearest) {
+            nearest = enemy.x;
+            goal.y = enemy.y;
+        }
+    }
     WeftVector urge = weft_vector_scale(weft_vector_subtract(goal, ship), 0.012F);
     for (int i = 0; i < game->bullets.count; i++) {
         const Actor *bullet = &game->bullets.items[i];

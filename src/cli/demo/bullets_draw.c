@@ -56,7 +56,7 @@ static void draw_sky(const Shooter *game, WeftCanvas *canvas) {
     for (int i = 0; i < ART_STARS_COUNT; i++) {
         draw_backdrop(game, canvas, ART_STARS + i, 0.12F + 0.03F * (float)i);
     }
-    draw_tinted(game, canvas, ART_PLANET, (WeftVector){drifted(game, 290, 0.22F), 270}, 0xffc8c0d8);
+    draw_tinted(game, canvas, ART_PLANET, (WeftVector){drifted(game, 300, 0.22F), 276}, 0xffc8c0d8);
     for (int i = 0; i < 3 * ART_ASTEROID_COUNT; i++) {
         const int size = i / 3;
         const WeftVector at = {drifted(game, 840 * demo_chance(i, 0), 0.4F + 0.06F * (float)i),
@@ -73,7 +73,8 @@ static void draw_bullets(const Shooter *game, WeftCanvas *canvas) {
         use_layer(canvas, LAYER_BULLETS);
         weft_draw_instance(canvas, &body);
         use_layer(canvas, LAYER_GLOW);
-        draw_tinted(game, canvas, ART_GLOW, bullet->position, hues[bullet->hue]);
+        draw_tinted(game, canvas, ART_GLOW, bullet->position,
+                    weft_color_fade(hues[bullet->hue], 0.8F));
     }
 }
 

@@ -39,9 +39,9 @@ static void fire_at_player(Shooter *game, WeftVector from, int art, Hue hue) {
 }
 
 static void fire_blossom(Shooter *game, WeftVector from, int time) {
-    const float spin = (float)time * 0.021F;
-    if (time % 4 == 0) fire_ring(game, from, (Ring){ART_PETAL, HUE_PINK, 6, spin, 1.45F, 0});
-    if (time % 75 == 0) fire_ring(game, from, (Ring){ART_ORB, HUE_CYAN, 84, -spin, 1.15F, 7});
+    const float spin = (float)time * 0.014F;
+    if (time % 4 == 0) fire_ring(game, from, (Ring){ART_PETAL, HUE_PINK, 7, spin, 1.45F, 0});
+    if (time % 90 == 0) fire_ring(game, from, (Ring){ART_ORB, HUE_CYAN, 98, -spin, 1.15F, 7});
 }
 
 static void fire_lattice(Shooter *game, WeftVector from, int time) {
@@ -86,7 +86,7 @@ static void direct_beetle(Shooter *game, Actor *beetle) {
 /* Darts swoop in by fives, from above and from below in turn. Beetles keep to the edges. */
 static void bring_enemies(Shooter *game) {
     const int time = game->stage_time;
-    const float side = time / 150 % 2 ? 1.0F : -1.0F;
+    const float side = time / 150 % 2 ? -1.0F : 1.0F;
     if (time % 150 < 70 && time % 14 == 1) {
         const Actor dart = {.position = {SCREEN_WIDTH - 60, SCREEN_HEIGHT / 2.0F + 200 * side},
                             .velocity = {-2.3F, -1.7F * side},

@@ -71,7 +71,7 @@ static void hurt_enemy(Shooter *game, Actor *enemy, int damage) {
     if (enemy->health > 0) return;
     const int size = weft_sprite_width(weft_sheet_sprite(game->art->sheet, enemy->art)) / 12;
     explode(game, enemy->position, size);
-    scatter(game, &game->gems, (Actor){.position = enemy->position}, 2 * size, 3);
+    scatter(game, &game->gems, (Actor){.position = enemy->position}, size, 3);
     game->score += 250 * size * size;
     if (enemy->art == ART_BOSS) {
         set_off_blast(game, enemy->position);

@@ -60,25 +60,38 @@ static void drag(Desk *desk, WeftPoint mouse) {
     }
 }
 
-static void touch_contents(Desk *desk, const Panel *panel, WeftMouse mouse) {
+static void touch_contents(Desk *desk, const Panel *panel, WeftPoint mouse, Touch touch) {
     const WeftArea inside = to_area(contents_rect(panel));
-    const Touch touch = {
-        .position = {(float)mouse.position.x - inside.x, (float)mouse.position.y - inside.y},
-        .pressed = desk->grip == GRIP_CONTENTS && mouse.left.pressed,
-        .held = desk->grip == GRIP_CONTENTS,
-        .wheel = mouse.wheel.y};
+    touch.position = (WeftVector){(float)mouse.x - inside.x, (float)mouse.y - inside.y};
+    touch.held = desk->grip == GRIP_CONTENTS;
     panel->contents->touch(desk, (WeftVector){inside.width, inside.height}, touch);
+}
+
+/* A press is taken from its event, since by `update` the mouse may have moved on. */
+static bool handle_event(WeftApp *app, const SDL_Event *event, void *user) {
+    Desk *desk = user;
+    if (event->type != SDL_MOUSEBUTTONDOWN || event->button.button != SDL_BUTTON_LEFT) return false;
+    const WeftPoint mouse =
+        weft_window_to_canvas(weft_app_window(app), (WeftPoint){event->button.x, event->button.y});
+    const int number = panel_at(desk, mouse);
+    if (number < 0) return false;
+    raise_and_grip(desk, number, mouse);
+    if (desk->grip == GRIP_CONTENTS) {
+        touch_contents(desk, &desk->panels[PANEL_COUNT - 1], mouse, (Touch){.pressed = true});
+    }
+    return false;
 }
 
 static void update(WeftApp *app, float delta, void *user) {
     (void)delta;
     Desk *desk = user;
     const WeftMouse mouse = weft_app_mouse(app);
-    int number = panel_at(desk, mouse.position);
-    if (mouse.left.pressed && number >= 0) raise_and_grip(desk, number, mouse.position);
-    if (desk->grip != GRIP_NONE) number = PANEL_COUNT - 1;
+    const int number = desk->grip == GRIP_NONE ? panel_at(desk, mouse.position) : PANEL_COUNT - 1;
     drag(desk, mouse.position);
-    if (number >= 0) touch_contents(desk, &desk->panels[number], mouse);
+    if (number >= 0) {
+        touch_contents(desk, &desk->panels[number], mouse.position,
+                       (Touch){.wheel = mouse.wheel.y});
+    }
     if (!mouse.left.down) desk->grip = GRIP_NONE;
 }
 
@@ -131,7 +144,9 @@ static void draw_panel(const Desk *desk, WeftCanvas *canvas, const Panel *panel)
 static void render(WeftApp *app, WeftCanvas *canvas, void *user) {
     (void)app;
     const Desk *desk = user;
-    if (panels_draw_land(desk) != WEFT_OK) weft_canvas_keep_error(canvas);
+    if (panels_draw_land(desk, weft_canvas_blitter(canvas)) != WEFT_OK) {
+        weft_canvas_keep_error(canvas);
+    }
     panels_draw_lake(desk, canvas);
     for (int i = 0; i < PANEL_COUNT; i++) {
         weft_set_depth(canvas, 1 + i);
@@ -149,11 +164,11 @@ static WeftStatus set_up(WeftApp *app, void *user) {
     Desk *desk = user;
     *desk = (Desk){
         .art = demo_art(app),
-        .panels = {{&panels_journal, {16, 34, 186, 236}, {130, 90}},
-                   {&panels_satchel, {438, 132, 188, 152}, {188, 152}},
-                   {&panels_settings, {338, 256, 160, 80}, {130, 80}}},
+        .panels = {{&panels_journal, {20, 44, 186, 226}, {130, 90}},
+                   {&panels_satchel, {436, 100, 188, 146}, {188, 146}},
+                   {&panels_settings, {436, 251, 188, 80}, {130, 80}}},
         .item = 4,
-        .settings = {[SETTING_FROST] = 0.45F, [SETTING_SHADE] = 0.3F, [SETTING_WIND] = 0.25F}};
+        .settings = {[SETTING_FROST] = 0.5F, [SETTING_SHADE] = 0.36F, [SETTING_WIND] = 0.25F}};
     desk->land = weft_canvas_create_offscreen(weft_app_cache(app), SCREEN_WIDTH, HORIZON, NULL);
     if (!desk->land) return weft_error_status();
     weft_app_set_cursor(app, weft_sheet_sprite(desk->art->sheet, ART_CURSOR));
@@ -170,6 +185,7 @@ const Demo demo_panels = {
     .state_size = sizeof(Desk),
     .module = {.name = "panels",
                .setup = set_up,
+               .event = handle_event,
                .fixed_update = step,
                .update = update,
                .render = render,

@@ -67,8 +67,8 @@ struct Desk {
     Setting held_setting;
 };
 
-/* Draws a frame of `land`. Call it between the frames of the main canvas. */
-WeftStatus panels_draw_land(const Desk *desk);
+/* Draws a whole frame of `land`. */
+WeftStatus panels_draw_land(const Desk *desk, const WeftBlitter *blitter);
 
 void panels_draw_lake(const Desk *desk, WeftCanvas *canvas);
 

@@ -65,7 +65,7 @@ static float overflow(const Desk *desk, WeftVector size) {
 
 static float scroll_position(const Desk *desk, float limit) {
     if (desk->scroll_taken) return SDL_clamp(desk->scroll, 0, limit);
-    return limit * (1 + demo_wave((float)desk->clock / 3300 - 0.25F)) / 2;
+    return limit * (1 + demo_wave((float)desk->clock / 3460 - 0.25F)) / 2;
 }
 
 static void touch_journal(Desk *desk, WeftVector size, Touch touch) {

@@ -28,9 +28,10 @@ static void draw_birds(const Desk *desk, WeftCanvas *canvas) {
     }
 }
 
-WeftStatus panels_draw_land(const Desk *desk) {
+WeftStatus panels_draw_land(const Desk *desk, const WeftBlitter *blitter) {
     static const float speeds[ART_LAYER_COUNT] = {0.9F, 0.1F, 0.2F, 0.4F, 0.7F};
-    const WeftStatus status = weft_begin(desk->land);
+    WeftStatus status = weft_canvas_set_blitter(desk->land, blitter);
+    if (status == WEFT_OK) status = weft_begin(desk->land);
     if (status != WEFT_OK) return status;
     demo_draw(desk->land, desk->art, ART_SKY, (WeftVector){0, 0});
     for (int i = 0; i < ART_LAYER_COUNT; i++) {
@@ -52,8 +53,10 @@ static void draw_reflection(const Desk *desk, WeftCanvas *canvas, WeftSprite *la
         const WeftArea area = {sway - 6, (float)(HORIZON + row), SCREEN_WIDTH + 12, 1};
         weft_draw_stretched(canvas, land, source, area);
     }
+    weft_set_blend(canvas, WEFT_BLEND_MULTIPLY);
     weft_fill_gradient(canvas, (WeftArea){0, HORIZON, SCREEN_WIDTH, LAKE_ROWS},
-                       (WeftCorners){0x30403888, 0x30403888, 0x90182058, 0x90182058});
+                       (WeftCorners){0xffd0c8e8, 0xffd0c8e8, 0xfff8c8b0, 0xfff8c8b0});
+    weft_set_blend(canvas, WEFT_BLEND_ALPHA);
     weft_fill_rect(canvas, (WeftArea){0, HORIZON, SCREEN_WIDTH, 1}, 0x70ffd4b8);
 }
 

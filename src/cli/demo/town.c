@@ -33,11 +33,11 @@ static void choose_zoom(Town *town, int levels, WeftVector center) {
 static void ease_zoom(Town *town) {
     WeftCamera *camera = &town->camera;
     const float goal = zooms[town->zoom_level];
-    const WeftVector before = weft_camera_to_world(*camera, town->zoom_center);
+    const float before = camera->zoom;
     camera->zoom += (goal - camera->zoom) / 4;
     if (fabsf(goal - camera->zoom) < 0.004F) camera->zoom = goal;
-    const WeftVector after = weft_camera_to_world(*camera, town->zoom_center);
-    pan(town, weft_vector_scale(weft_vector_subtract(before, after), camera->zoom));
+    const WeftVector off_center = weft_vector_subtract(town->zoom_center, camera->focus);
+    pan(town, weft_vector_scale(off_center, camera->zoom / before - 1));
 }
 
 static void repaint_what_is_clicked(Town *town) {
@@ -92,26 +92,23 @@ static void render(WeftApp *app, WeftCanvas *canvas, void *user) {
 static void destroy(WeftApp *app, void *user) {
     const Town *town = user;
     weft_app_set_cursor(app, NULL);
-    weft_remap_destroy(town->scenery_colors);
+
     for (int team = 0; team < TEAMS; team++) weft_remap_destroy(town->team_colors[team]);
 }
 
 static WeftStatus set_up(WeftApp *app, void *user) {
     Town *town = user;
-    town->scenery_colors = weft_remap_create();
-    bool complete = town->scenery_colors != NULL;
-    for (int team = 0; team < TEAMS && complete; team++) {
+    for (int team = 0; team < TEAMS; team++) {
         town->team_colors[team] = weft_remap_create();
-        complete = town->team_colors[team] != NULL;
-    }
-    if (!complete) {
-        destroy(app, town);
-        return weft_error_status();
+        if (!town->team_colors[team]) {
+            destroy(app, town);
+            return weft_error_status();
+        }
     }
     town->art = demo_art(app);
     town->map = (TownMap){town_plan, town_props, SDL_arraysize(town_props)};
     town->camera = weft_camera(SCREEN_WIDTH, SCREEN_HEIGHT);
-    town->camera.position = (WeftVector){20, 382};
+    town->camera.position = (WeftVector){34, 372};
     town->zoom_level = 1;
     town_start_traffic(town);
     weft_app_set_cursor(app, weft_sheet_sprite(town->art->sheet, ART_CURSOR));

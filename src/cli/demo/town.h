@@ -11,7 +11,7 @@
 
 enum {
     TEAMS = 6,
-    VEHICLES = 44,
+    VEHICLES = 62,
     WALKERS = 90,
     BOATS = 8,
     MOVERS = VEHICLES + WALKERS + BOATS,
@@ -57,9 +57,8 @@ typedef struct Town {
     WeftVector pointer; /* in the world */
 
     bool night;
-    float darkness; /* 0 by day, 1 by night */
-    WeftRemap *scenery_colors;
-    WeftRemap *team_colors[TEAMS];
+    float darkness;                /* 0 by day, 1 by night */
+    WeftRemap *team_colors[TEAMS]; /* they differ only in what is painted in a team's colour */
 } Town;
 
 static inline WeftVector town_to_world(WeftVector ground, float z) {

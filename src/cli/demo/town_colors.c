@@ -12,7 +12,7 @@ static WeftColor by_moonlight(WeftColor color) {
     const int red = (int)(color >> 16 & 255);
     const int green = (int)(color >> 8 & 255);
     const int blue = (int)(color & 255);
-    return weft_color_rgb(4 + red / 4, 8 + green / 3, 30 + blue * 2 / 5);
+    return weft_color_rgb(2 + red / 4, 6 + green * 3 / 10, 30 + blue / 2);
 }
 
 static void darken(WeftPalette *palette, float darkness) {
@@ -38,7 +38,7 @@ void town_mix_colors(Town *town) {
     WeftPalette palette = town->art->palette;
     cycle_water(&palette, town->clock);
     darken(&palette, town->darkness);
-    show_palette(town->scenery_colors, &palette);
+
     for (int team = 0; team < TEAMS; team++) {
         show_palette(town->team_colors[team], &palette);
         for (int shade = 0; shade < RAMP_LENGTH; shade++) {

@@ -70,9 +70,10 @@ static void draw_prop(const Town *town, WeftCanvas *canvas, const Prop *prop) {
     int frame = prop->art;
     if (frame == ART_WINDMILL) frame += town->clock / 8 * PICTURE_FRAMES % ART_WINDMILL_COUNT;
     weft_set_depth(canvas, prop->x + prop->y + prop->depth_bias);
+    weft_set_remap(canvas, town->team_colors[demo_pick(prop->x, prop->y, TEAMS)]);
     demo_draw(canvas, town->art, frame, at);
-    draw_shadow(town, canvas, frame + 1, at, 0.33F);
-    if (frame == ART_LAMP) draw_light(town, canvas, DEPTH_GROUND_LIGHT, at, 0xd0ffa848);
+    draw_shadow(town, canvas, frame + 1, at, 0.42F);
+    if (frame == ART_LAMP) draw_light(town, canvas, DEPTH_GROUND_LIGHT, at, 0xe0ff9830);
     if (frame == ART_LIGHTHOUSE) draw_beam(town, canvas, (WeftVector){at.x, at.y - 49});
 }
 
@@ -81,13 +82,13 @@ static void draw_mover(const Town *town, WeftCanvas *canvas, const Mover *mover)
     weft_set_depth(canvas, (int32_t)(mover->position.x + mover->position.y));
     weft_set_remap(canvas, town->team_colors[mover->team]);
     demo_draw(canvas, town->art, mover->art, at);
-    draw_shadow(town, canvas, mover->art + 1, at, 0.33F);
+    draw_shadow(town, canvas, mover->art + 1, at, 0.42F);
 }
 
 static void draw_headlights(const Town *town, WeftCanvas *canvas, const Mover *vehicle) {
     const WeftVector ahead =
         weft_vector_add(vehicle->position, weft_vector_scale(vehicle->heading, 14));
-    draw_light(town, canvas, DEPTH_GROUND_LIGHT, town_to_world(ahead, 0), 0x80fff0c0);
+    draw_light(town, canvas, DEPTH_GROUND_LIGHT, town_to_world(ahead, 0), 0x60ffe8a0);
 }
 
 static void draw_wake(const Town *town, WeftCanvas *canvas, const Mover *boat) {
@@ -158,7 +159,7 @@ void town_draw(const Town *town, WeftCanvas *canvas) {
     weft_set_camera(canvas, town->camera);
     const WeftArea seen = weft_visible_area(canvas);
 
-    weft_set_remap(canvas, town->scenery_colors);
+    weft_set_remap(canvas, town->team_colors[0]);
     draw_ground(town, canvas);
     for (size_t i = 0; i < town->map.prop_count; i++) draw_prop(town, canvas, &town->map.props[i]);
     draw_sky(town, canvas);
