@@ -43,6 +43,7 @@ WeftStatus weft_damage_begin(Damage *damage, int width, int height) {
     }
     memset(damage->drawn, 0, cell_count(damage) * sizeof *damage->drawn);
     damage->drawn_traces.count = 0;
+    damage->pass = 0;
     return WEFT_OK;
 }
 
@@ -149,10 +150,12 @@ WeftStatus weft_damage_compare(Damage *damage, const Commands *commands, bool la
             continue;
         }
         Trace *trace = &items[traces->count++];
-        *trace = (Trace){op->box, op->x, op->y, commands->items[i].hash,
+        *trace = (Trace){op->box, op->x, op->y, commands->items[i].hash ^ damage->pass << 32,
                          op->kind == OP_FILL && !op->paint->shade};
         add_trace(damage->drawn, damage->columns, trace, weft_op_box(op), (WeftPoint){0});
+        damage->pass += damage->rounds && op->kind == OP_BARRIER;
     }
+    damage->pass += damage->rounds;
     for (size_t cell = 0; cell < cell_count(damage); cell++) {
         if (!last || damage->drawn[cell] != damage->shown[cell]) damage->marks[cell] |= MARK_REDRAW;
     }

@@ -38,6 +38,8 @@ typedef struct Damage {
     WeftRect *rects;
     uint8_t *marks;
     Traces shown_traces, drawn_traces;
+    bool rounds;   /* the target's format rounds pixels after each pass */
+    uint64_t pass; /* if so, how many have ended in this frame: a command's result depends on it */
 } Damage;
 
 /* Starts a frame. If the size is new, every cell is to be drawn. */

@@ -9,13 +9,17 @@ static const void *copy_of(WeftCanvas *canvas, const void *bytes, size_t size) {
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-static uint64_t hash_of(const Copies *copies, const Paint *paint, const WeftShader *shader) {
+static uint64_t hash_of(const WeftCanvas *canvas, const Paint *paint) {
+    const Copies *copies = &canvas->copies;
+    const WeftShader *shader = canvas->state.style.shader;
     uint64_t hash = weft_hash_pair(paint->blend, (int32_t)paint->flash, (int32_t)paint->greyscale);
     if (paint->remap) hash = weft_hash(hash, paint->remap->hash);
     if (shader) {
         /* A function has no content to hash, but it stays where it is. */
         hash = weft_hash_bytes(weft_hash(hash, (uintptr_t)shader->shade), paint->parameters,
                                shader->parameters_size);
+        const bool borrows = paint->parameters && shader->parameters_size == 0;
+        if (borrows) hash = weft_hash(hash, weft_record_fresh_hash(canvas));
     }
     if (paint->under_table)
         hash = weft_hash_bytes(hash, paint->under_table, sizeof *paint->under_table);
@@ -29,7 +33,7 @@ static uint64_t hash_of(const Copies *copies, const Paint *paint, const WeftShad
 const Paint *weft_state_make_paint(WeftCanvas *canvas) {
     State *state = &canvas->state;
     Paint paint = weft_paint_from_style(&state->style);
-    if (canvas->tracks_damage) paint.hash = hash_of(&canvas->copies, &paint, state->style.shader);
+    if (canvas->tracks_damage) paint.hash = hash_of(canvas, &paint);
     state->encoder = weft_encoder_for(&canvas->blitter, canvas->matcher, &paint);
     state->paint = paint.plain ? &weft_paint_over : copy_of(canvas, &paint, sizeof paint);
     return state->paint;

@@ -85,6 +85,8 @@ static void run_commands(WeftCanvas *canvas, const Surface *surface) {
 static void draw(WeftCanvas *canvas, const Surface *surface, bool last) {
     Commands *commands = &canvas->commands;
     weft_canvas_accept(canvas, weft_commands_sort(commands));
+    const Target *target = &surface->target;
+    canvas->damage.rounds = target->kind == TARGET_PACKED && !target->packing.whole_bytes;
     if (canvas->tracks_damage &&
         !weft_canvas_accept(canvas, weft_damage_compare(&canvas->damage, commands, last))) {
         weft_damage_mark(&canvas->damage, canvas->clip, MARK_REDRAW);

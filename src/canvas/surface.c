@@ -44,7 +44,7 @@ WeftStatus weft_canvas_survey(WeftCanvas *canvas, const char *call) {
     const WeftPalette *palette =
         pixels.format == WEFT_FORMAT_INDEX8 ? pixels.palette : &canvas->palette;
     if (!same_shape(&pixels, &canvas->target) || pixels.data != canvas->target.data ||
-        memcmp(&clip, &canvas->clip, sizeof clip) != 0 ||
+        pixels.pitch != canvas->target.pitch || memcmp(&clip, &canvas->clip, sizeof clip) != 0 ||
         !same_palette(palette, &canvas->frame_palette)) {
         weft_canvas_forget_picture(canvas);
         canvas->frame_palette = *palette;
