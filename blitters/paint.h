@@ -25,6 +25,7 @@ typedef struct Paint {
     const WeftRemap *remap;
     void (*shade)(const WeftShaderSpan *span);
     const void *parameters;
+    WeftPoint origin; /* where the shader is told that the target's first pixel lies */
     const WeftBlendTable *blend_table;
     const WeftUnderTable *under_table;
     uint64_t hash; /* of all of it by content; set only for damage tracking */

@@ -31,7 +31,7 @@ static void dissolve(const WeftShaderSpan *span) {
 static void scanlines(const WeftShaderSpan *span) {
     const WeftScanlines *parameters = span->parameters;
     const int period = parameters->period > 0 ? parameters->period : 2;
-    if (span->y % period != period - 1) return;
+    if ((span->y + 1) % period != 0) return;
     const uint32_t left = 255 - weft_unit(parameters->strength, 255);
     for (int i = 0; i < span->count; i++) {
         const uint32_t pixel = span->pixels[i];

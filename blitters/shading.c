@@ -83,8 +83,8 @@ void weft_op_shade_row(const Painter *painter, const Op *op, Box row, const uint
         }
         op->paint->shade(&(WeftShaderSpan){.pixels = piece.pixels,
                                            .count = blit.width,
-                                           .x = x,
-                                           .y = row.top,
+                                           .x = op->paint->origin.x + x,
+                                           .y = op->paint->origin.y + row.top,
                                            .u = piece.u,
                                            .v = piece.v,
                                            .parameters = op->paint->parameters});

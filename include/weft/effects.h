@@ -59,7 +59,7 @@ typedef struct WeftUnderTable {
 typedef struct WeftShaderSpan {
     uint32_t *pixels; /* premultiplied 0xAARRGGBB */
     int count;
-    int x, y;             /* of the first pixel, on the target */
+    int x, y;             /* of the first pixel: on a canvas's target, or in a region */
     const int32_t *u, *v; /* of each pixel, in the sprite or from a shape's top-left corner */
     const void *parameters;
 } WeftShaderSpan;
@@ -69,7 +69,10 @@ typedef struct WeftShaderSpan {
 typedef struct WeftShader {
     const char *name;
     void (*shade)(const WeftShaderSpan *span);
-    size_t parameters_size; /* how many bytes a draw copies */
+
+    /* How many bytes a draw copies. With 0 the pointer is passed as it is, and damage tracking
+     * counts a draw that has one as changed in every frame. */
+    size_t parameters_size;
 } WeftShader;
 
 /* "dissolve" removes a sprite in random grains that move with it. */

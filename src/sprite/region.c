@@ -9,6 +9,7 @@
 typedef struct View {
     WeftPixels pixels;
     Box box; /* all of it; may be empty */
+    WeftPoint origin;
     Blitter blitter;
 } View;
 
@@ -30,6 +31,7 @@ static bool open_view(const WeftDrawPixelInfo *region, const char *call, View *v
         return false;
     }
     view->box = (Box){0, 0, region->width, region->height};
+    view->origin = (WeftPoint){weft_within_reach(region->left), weft_within_reach(region->top)};
     return weft_blitter_resolve(region->blitter, call, &view->blitter) == WEFT_OK;
 }
 
@@ -108,13 +110,19 @@ static const Matcher *matcher_in(WeftSpriteCache *cache, const WeftPalette *pale
     return matcher;
 }
 
+static Paint paint_in(const View *view, const WeftStyle *style) {
+    Paint paint = weft_paint_from_style(style);
+    paint.origin = view->origin;
+    return paint;
+}
+
 static WeftStatus draw_stamp(const View *view, const Stamp *stamp, const WeftStyle *style) {
     Target target = weft_target(&view->pixels, &view->blitter);
     if (target.kind == TARGET_INDEXED) {
         target.matcher = matcher_in(stamp->sprite->cache, view->pixels.palette);
         if (!target.matcher) return weft_error_status();
     }
-    const Paint paint = weft_paint_from_style(style);
+    const Paint paint = paint_in(view, style);
     const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &paint);
     const Press press = {&encoder,  &paint,        weft_premultiply(style->tint),
                          view->box, &view->pixels, NULL};
@@ -163,7 +171,7 @@ static WeftStatus fill(const WeftDrawPixelInfo *region, const Filling *filling, 
         weft_matcher_init(&matcher, view.pixels.palette, NULL);
         target.matcher = &matcher;
     }
-    const Paint paint = weft_paint_from_style(&style);
+    const Paint paint = paint_in(&view, &style);
     const Op op = {.box = weft_small_box(box),
                    .x = whole.left,
                    .y = whole.top,
