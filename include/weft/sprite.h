@@ -73,7 +73,9 @@ typedef struct WeftDecoder {
 WEFT_API WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *decoder);
 
 /* Draws your pixels as they are when a frame ends, with no copy and no encoding. Leave them alone
- * from the draw until then. They may be the very pixels that are being drawn into. */
+ * from the draw until then. They may be the very pixels that are being drawn into, except through
+ * a weft_sprite_from_packed that turns or pads them: that reads them at its first draw in a frame.
+ */
 WEFT_API WeftSprite *weft_sprite_borrow(WeftSpriteCache *cache, const WeftPixels *pixels);
 
 /* A rectangle of a sprite as a sprite of its own, encoded separately. It follows changes to the

@@ -96,7 +96,9 @@ static void record_pattern(WeftCanvas *canvas, WeftSprite *sprite, const Strip *
     const WeftArea seen = weft_visible_area(canvas);
     const Repeats columns = repeats_of(across, seen.x, seen.width);
     const Repeats rows = repeats_of(down, seen.y, seen.height);
-    if ((columns.end - columns.first) * (rows.end - rows.first) > MAX_REPEATS) {
+    const int64_t count = (columns.end - columns.first) * (rows.end - rows.first);
+    if (count == 0) return;
+    if (count > MAX_REPEATS) {
         weft_canvas_accept(canvas, weft_fail(WEFT_ERROR_LIMIT,
                                              "%s: the sprite would be seen more than %d times",
                                              call, MAX_REPEATS));
