@@ -61,6 +61,11 @@ static void export_row(const Art *art, int y, ArtForm form, void *row) {
     case ART_PREMULTIPLIED:
         for (int x = 0; x < art->width; x++) words[x] = bench_premultiply(colors[x]);
         break;
+    case ART_SHADOW:
+        for (int x = 0; x < art->width; x++) {
+            words[x] = ((colors[x] >> 24) * (SHADOW_COLOR >> 24) + 127) / 255 << 24;
+        }
+        break;
     case ART_ALPHA:
         for (int x = 0; x < art->width; x++) bytes[x] = (uint8_t)(colors[x] >> 24);
         break;

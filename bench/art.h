@@ -10,10 +10,14 @@ typedef struct Art {
     uint8_t *indices; /* into bench_palette(), or NULL */
 } Art;
 
+/* The opacity of WEFT_BLEND_SHADOW draws, as a black. */
+#define SHADOW_COLOR 0x80000000U
+
 typedef enum ArtForm {
     ART_RGBA,          /* the bytes R, G, B, A; straight alpha */
     ART_STRAIGHT,      /* 0xAARRGGBB */
     ART_PREMULTIPLIED, /* likewise */
+    ART_SHADOW,        /* likewise: the shape in SHADOW_COLOR */
     ART_ALPHA,         /* a byte a pixel */
     ART_INDICES,       /* likewise */
 } ArtForm;

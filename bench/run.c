@@ -153,6 +153,16 @@ static WeftStatus find_wrong_picture(const Report *report) {
     return WEFT_OK;
 }
 
+static WeftStatus check_comparison(const Report *report, const char *path) {
+    for (int i = 0; i < report->count; i++) {
+        for (int j = 0; j < report->scenes[i].count; j++) {
+            if (report->scenes[i].results[j].old_seconds > 0) return WEFT_OK;
+        }
+    }
+    return weft_fail(WEFT_ERROR_DATA,
+                     "%s: no result has the scene, size and renderer of one in this run", path);
+}
+
 WeftStatus bench_run(const Plan *plan) {
     if (plan->save && mkdir(plan->save, 0777) != 0 && errno != EEXIST) {
         return weft_fail(WEFT_ERROR_FILE, "%s: %s", plan->save, strerror(errno));
@@ -163,6 +173,7 @@ WeftStatus bench_run(const Plan *plan) {
     Report report = {.scenes = bench_allocate(plan->source_count, sizeof(SceneResults))};
     WeftStatus status = run_scenes(plan, old, &report);
     if (status == WEFT_OK) status = find_wrong_picture(&report);
+    if (status == WEFT_OK && old) status = check_comparison(&report, plan->compare);
     bench_report_free(&report);
     cJSON_Delete(old);
     return status;

@@ -54,9 +54,6 @@ typedef struct Look {
     int map_side;
 } Look;
 
-/* The opacity of WEFT_BLEND_SHADOW draws, as a black. */
-#define SHADOW_COLOR 0x80000000U
-
 typedef enum ShapeKind {
     SHAPE_RECT,
     SHAPE_ROUNDED_RECT,
@@ -99,7 +96,7 @@ struct Scene {
     SceneKind kind;
     int width, height;
     WeftColor clear;
-    const char *lacks; /* if not NULL, what this machine would need to draw the scene */
+    const char *lacks; /* if not NULL, why the scene cannot be drawn */
 
     Art *art;
     int art_count;

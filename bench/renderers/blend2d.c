@@ -62,13 +62,13 @@ static WeftStatus status_of(BLResult result) {
 
 static BLResult fill_image(BLImageCore *image, const Art *art, const Look *look) {
     const bool shadow = look->blend == WEFT_BLEND_SHADOW;
-    const BLFormat format = bench_art_is_opaque(art) ? BL_FORMAT_XRGB32 : BL_FORMAT_PRGB32;
+    const BLFormat format =
+        !shadow && bench_art_is_opaque(art) ? BL_FORMAT_XRGB32 : BL_FORMAT_PRGB32;
     BLImageData data;
-    BLResult result =
-        bl_image_create(image, art->width, art->height, shadow ? BL_FORMAT_A8 : format);
+    BLResult result = bl_image_create(image, art->width, art->height, format);
     if (result == BL_SUCCESS) result = bl_image_make_mutable(image, &data);
     if (result != BL_SUCCESS) return result;
-    bench_art_export(art, shadow ? ART_ALPHA : ART_PREMULTIPLIED, data.pixel_data,
+    bench_art_export(art, shadow ? ART_SHADOW : ART_PREMULTIPLIED, data.pixel_data,
                      (int)data.stride);
     return BL_SUCCESS;
 }
@@ -150,16 +150,10 @@ static void draw_transformed(State *state, const Job *job, WeftPoint drift) {
 }
 
 static void draw_upright(State *state, const Scene *scene, WeftPoint drift) {
-    const bool shadow = scene->look.blend == WEFT_BLEND_SHADOW;
     for (int i = 0; i < scene->draw_count; i++) {
         const WeftPoint place = bench_place(&scene->draws[i], drift);
-        const BLPointI origin = {place.x, place.y};
-        const BLImageCore *image = &state->images[scene->draws[i].art];
-        if (shadow) {
-            bl_context_fill_mask_i_rgba32(&state->context, &origin, image, NULL, SHADOW_COLOR);
-        } else {
-            bl_context_blit_image_i(&state->context, &origin, image, NULL);
-        }
+        bl_context_blit_image_i(&state->context, &(BLPointI){place.x, place.y},
+                                &state->images[scene->draws[i].art], NULL);
     }
 }
 

@@ -78,21 +78,14 @@ static WeftStatus fail(void) {
     return weft_fail(WEFT_ERROR_SYSTEM, "%s", SDL_GetError());
 }
 
-static void turn_to_shadow(const SDL_Surface *surface) {
-    uint32_t *pixels = surface->pixels;
-    for (int i = 0; i < surface->pitch / 4 * surface->h; i++) {
-        pixels[i] = bench_premultiply((pixels[i] & WEFT_BLACK) | SHADOW_COLOR >> 24) << 24;
-    }
-}
-
 static WeftStatus make_image(const State *state, const Job *job, const Art *art, Image *image) {
     const Look *look = &job->scene->look;
     const bool copied = look->blend == WEFT_BLEND_ALPHA && bench_art_is_opaque(art);
     image->surface = SDL_CreateRGBSurfaceWithFormat(
         0, art->width, art->height, 32, copied ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888);
     if (!image->surface) return fail();
-    bench_art_export(art, ART_STRAIGHT, image->surface->pixels, image->surface->pitch);
-    if (look->blend == WEFT_BLEND_SHADOW) turn_to_shadow(image->surface);
+    bench_art_export(art, look->blend == WEFT_BLEND_SHADOW ? ART_SHADOW : ART_STRAIGHT,
+                     image->surface->pixels, image->surface->pitch);
     if (look->blend == WEFT_BLEND_ADD) SDL_SetSurfaceBlendMode(image->surface, SDL_BLENDMODE_ADD);
     SDL_SetSurfaceRLE(image->surface, job->setup == SETUP_RLE && !copied);
     if (!state->renderer) return WEFT_OK;

@@ -83,6 +83,15 @@ void bench_scene_default_size(Scene *scene, int width, int height) {
     scene->height = height;
 }
 
+/* Art that covers the frame however it drifts is larger than the frame. */
+static bool passes_limit(const Scene *scene) {
+    for (int i = 0; i < scene->art_count; i++) {
+        if (scene->art[i].width > WEFT_MAX_SIDE || scene->art[i].height > WEFT_MAX_SIDE)
+            return true;
+    }
+    return scene->width > WEFT_MAX_SIDE || scene->height > WEFT_MAX_SIDE;
+}
+
 WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     bench_scene_default_size(scene, recipe->width, recipe->height);
     bench_scene_default_size(scene, DEFAULT_WIDTH, DEFAULT_HEIGHT);
@@ -90,5 +99,6 @@ WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     scene->look = recipe->look;
     scene->typical = recipe->typical;
     recipe->build(scene, &(Dice){1});
+    if (passes_limit(scene)) scene->lacks = "too large at this size";
     return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
 }

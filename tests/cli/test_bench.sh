@@ -32,6 +32,9 @@ omits '.{81}'
 bench 0 --scene "$scene" --blitter simple --peer none
 omits 'sdl2'
 
+bench 0 --filter fog --size 16384x1
+prints 'not measured: too large at this size'
+
 # A result from now, and a frozen one, can be compared with.
 bench 0 --scene "$scene" --blitter simple --json --save "$scratch/frames"
 prints '"version":.1,'
@@ -95,6 +98,8 @@ complains 'no PNG'
 head -c 50 "$samples/atlas.png" >"$scratch/art/cut.png"
 bench 1 --sprites "$scratch/art"
 complains cut.png
+bench 1 --scene "$scene" --size 5x5 --compare "$scratch/old.json"
+complains 'no result has the scene, size and renderer'
 bench 1 --scene "$scene" --compare "$scene"
 complains 'it has no "scenes"'
 echo '{"version": 2, "scenes": []}' >"$scratch/future.json"
