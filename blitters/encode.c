@@ -1,6 +1,8 @@
 #include "blitters/encode.h"
 
+#include "blitters/shape.h"
 #include "src/base/memory.h"
+#include "src/base/pixel.h"
 
 static const uint32_t *row_of(const Image *image, int y) {
     return (const void *)weft_image_at(image, 0, y);
@@ -31,6 +33,15 @@ static bool has_translucent(const uint32_t *pixels, int count) {
     return found >= 0x02000000U;
 }
 
+/* A second list costs a mispredicted branch, which is as much as blending this many runs. */
+enum {
+    FEWEST_COPIES = 8
+};
+
+static size_t silhouette_words(const Image *image) {
+    return (size_t)image->width * (size_t)((image->height + BAND_ROWS - 1) / BAND_ROWS);
+}
+
 RunPlan weft_plan_runs(const Image *image, int length) {
     RunPlan plan = {.length = length};
     const int width = image->width;
@@ -42,12 +53,33 @@ RunPlan weft_plan_runs(const Image *image, int length) {
             plan.blends += blends;
             plan.copies += !blends;
         }
+        for (int x = 0; x < width; x++) plan.opaque_pixels += row[x] >= ALPHA_BITS;
     }
     const size_t runs = plan.copies + plan.blends;
+    if (plan.blends > 0 && plan.copies < FEWEST_COPIES) {
+        plan.copies = 0;
+        plan.blends = runs;
+    }
     const size_t pixels = runs * (size_t)length;
-    plan.bytes = pixels * 4 + tag_bytes(image, pixels) + runs * sizeof(RunPlace) +
-                 (size_t)(image->height + 1) * sizeof(RunRow);
+    plan.bytes =
+        pixels * 4 + tag_bytes(image, pixels) + runs * sizeof(RunPlace) +
+        (size_t)(image->height + 1) * sizeof(RunRow) +
+        (plan.opaque_pixels > 0 ? (2 * silhouette_words(image) + (size_t)length) * sizeof(uint32_t)
+                                : 0);
     return plan;
+}
+
+static Silhouette write_silhouette(const Image *image, uint32_t *words) {
+    uint32_t *opaque = words + silhouette_words(image);
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = row_of(image, y);
+        const ptrdiff_t first = (ptrdiff_t)(y / BAND_ROWS) * image->width;
+        for (int x = 0; x < image->width; x++) {
+            words[first + x] |= (uint32_t)(row[x] != 0) << y % BAND_ROWS;
+            opaque[first + x] |= (uint32_t)(row[x] >= ALPHA_BITS) << y % BAND_ROWS;
+        }
+    }
+    return (Silhouette){words, opaque, image->width, 0};
 }
 
 Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
@@ -57,24 +89,31 @@ Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
     uint32_t *pixels = memset(bytes, 0, plan->bytes);
     RunPlace *places = (void *)(pixels + count * (size_t)length);
     RunRow *rows = (void *)(places + count);
-    Tag *tags = image->tags ? (void *)(rows + image->height + 1) : NULL;
+    uint8_t *rest = (void *)(rows + image->height + 1);
+    Tag *tags = image->tags ? (void *)rest : NULL;
+    Runs runs = {.rows = rows, .places = places, .pixels = pixels, .tags = tags};
 
     RunRow next = {0, (uint32_t)plan->copies};
-    int reach = 0;
     for (int y = 0; y < image->height; y++) {
         const uint32_t *row = row_of(image, y);
         rows[y] = next;
         for (int x = 0; (x = next_visible(row, x, width)) < width; x += length) {
             const int taken = weft_min(length, width - x);
-            const bool blends = !image->crisp && has_translucent(row + x, taken);
+            const bool blends =
+                plan->copies == 0 || (!image->crisp && has_translucent(row + x, taken));
             const size_t run = blends ? next.blend++ : next.copy++;
             places[run] = (RunPlace){(uint16_t)x, (uint16_t)y};
             copy_pixels(image, (WeftPoint){x, y}, taken, pixels, tags, run * (size_t)length);
-            reach = weft_max(reach, x + length);
+            runs.reach = weft_max(runs.reach, x + length);
         }
     }
     rows[image->height] = next;
-    return (Runs){.rows = rows, .places = places, .pixels = pixels, .tags = tags, .reach = reach};
+    if (plan->opaque_pixels > 0) {
+        runs.silhouette =
+            write_silhouette(image, (void *)(rest + tag_bytes(image, count * (size_t)length)));
+        runs.silhouette.opaque_pixels = plan->opaque_pixels;
+    }
+    return runs;
 }
 
 /* A span ends only where what follows is long enough to repay starting another. */

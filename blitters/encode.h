@@ -18,6 +18,7 @@ static inline bool weft_prefers_spans(const Image *image) {
 typedef struct RunPlan {
     int length; /* of a run */
     size_t copies, blends;
+    uint32_t opaque_pixels;
     size_t bytes;
 } RunPlan;
 

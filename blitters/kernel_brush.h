@@ -19,6 +19,7 @@ typedef struct Brush {
     Vec alpha_bits;
     Wide tint;
     bool tinted, dense;
+    bool settled; /* blending leaves the target's ignored bits right, with no help */
     WeftBlendMode blend;
     WeftColor flash;
     uint32_t greyscale;
@@ -63,7 +64,7 @@ ALWAYS_INLINE Lanes some_lanes(int count) {
 }
 
 ALWAYS_INLINE Vec load_lanes(const void *address, Lanes lanes) {
-    return lanes.whole ? vec_load(address) : vec_load_part(address, lanes.count);
+    return lanes.whole ? vec_load_once(address) : vec_load_part(address, lanes.count);
 }
 
 ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
@@ -77,6 +78,9 @@ ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
 ALWAYS_INLINE Vec recolored(Path path, const Brush *brush, Vec source) {
     if (path == PATH_ANY && brush->greyscale) source = greyed(source, brush->greyscale);
     if (path == PATH_ANY && brush->flash >> 24) source = flashed(source, brush->flash);
+    if (path == PATH_ANY && brush->tinted && brush->settled && brush->blend == WEFT_BLEND_SHADOW) {
+        return multiply_alpha(source, brush->tint);
+    }
     const bool tinted = path == PATH_TINT || (path == PATH_ANY && brush->tinted);
     return tinted ? multiply(source, brush->tint) : source;
 }
@@ -87,6 +91,7 @@ ALWAYS_INLINE Vec blended(Path path, const Brush *brush, Vec source, Vec target)
     const Vec result = path == PATH_ANY
                            ? blend(brush->blend, source, vec_or(target, brush->alpha_bits))
                            : over(source, target);
+    if (brush->settled) return result;
     const Vec drawn = vec_or(result, brush->alpha_bits);
     return path == PATH_ANY && brush->dense ? drawn : vec_if_zero(source, target, drawn);
 }

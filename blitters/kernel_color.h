@@ -19,10 +19,6 @@ ALWAYS_INLINE Vec masked(Vec a, uint32_t mask) {
     return vec_and(a, vec_splat(mask));
 }
 
-ALWAYS_INLINE Vec inverted(Vec a) {
-    return vec_xor(a, vec_splat(UINT32_MAX));
-}
-
 ALWAYS_INLINE Vec clamped(Vec a, Vec high) {
     return vec_min(vec_max(a, vec_splat(0)), high);
 }
@@ -42,7 +38,7 @@ ALWAYS_INLINE Wide widen(Vec pixels) {
 }
 
 ALWAYS_INLINE Vec narrow(Wide wide) {
-    return vec_or(wide.blue_red, vec_shift_left(wide.green_alpha, 8));
+    return vec_join_bytes(wide.blue_red, wide.green_alpha);
 }
 
 /* mul() of each channel by its factor. */
@@ -52,6 +48,12 @@ ALWAYS_INLINE Vec multiply(Vec pixels, Wide factors) {
                          vec_divide_words(vec_times_words(wide.green_alpha, factors.green_alpha))});
 }
 
+/* The same, where only the alpha of the result matters. */
+ALWAYS_INLINE Vec multiply_alpha(Vec pixels, Wide factors) {
+    return vec_shift_left(
+        vec_divide_words(vec_times_words(vec_high_bytes(pixels), factors.green_alpha)), 8);
+}
+
 /* The same with one factor for all channels, given in both words. */
 ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
     return multiply(pixels, (Wide){factor, factor});
@@ -59,7 +61,7 @@ ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
 
 /* What a source leaves showing of a target. */
 ALWAYS_INLINE Vec uncovered(Vec target, Vec source) {
-    return scale(target, vec_alpha_words(inverted(source)));
+    return scale(target, vec_xor(vec_alpha_words(source), vec_splat(0x00ff00ffU)));
 }
 
 ALWAYS_INLINE Vec over(Vec source, Vec target) {

@@ -162,7 +162,7 @@ static void join(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8
     for (size_t x = 0; x < (size_t)count; x += LANES) {
         const uint8_t *from =
             slices[(ptrdiff_t)(x / SLICE_PIXELS) * step].bytes + x % SLICE_PIXELS * 4;
-        PREFETCH(from + 2 * sizeof(Slice)); /* the CPU cannot follow this many strips */
+        weft_prefetch(from, 2 * sizeof(Slice)); /* the CPU cannot follow this many strips */
         const Vec pixels = vec_or(vec_load(from), vec_splat(alpha_bits));
         const int left = count - (int)x;
         store_lanes(to + x * 4, pixels, left >= LANES ? ALL_LANES : some_lanes(left));

@@ -57,6 +57,10 @@ static void fill(const Blit *blit) {
     const Row row = {.solid = true, .bits = vec_splat(blit->color)};
     const bool source_over = brush.blend == WEFT_BLEND_ALPHA;
     if (brush.blend == WEFT_BLEND_NONE || (source_over && blit->color >= ALPHA_BITS)) {
+        const size_t count = (size_t)blit->width * (size_t)blit->height;
+        if (blit->pitch == (ptrdiff_t)blit->width * 4 &&
+            weft_fill_block(blit->target, count, blit->color | blit->alpha_bits))
+            return;
         put_rows(PATH_STORE, &brush, blit, row, 0, 0);
     } else if (source_over) {
         put_rows(PATH_OVER, &brush, blit, row, 0, 0);
@@ -115,8 +119,7 @@ static void draw_image(const Blit *blit, const Image *image) {
     }
 }
 
-ALWAYS_INLINE void put_spans(Path path, const Blit *blit, const Spans *spans) {
-    const Brush brush = sprite_brush(blit, spans->tags);
+ALWAYS_INLINE void put_spans(Path path, const Brush *brush, const Blit *blit, const Spans *spans) {
     const Span *end = spans->spans + spans->rows[blit->skip_top + blit->height];
     for (const Span *span = spans->spans + spans->rows[blit->skip_top]; span < end; span++) {
         const int left = weft_max(span->x, blit->skip_left);
@@ -125,22 +128,23 @@ ALWAYS_INLINE void put_spans(Path path, const Blit *blit, const Spans *spans) {
         const size_t start = span->start + (size_t)(left - span->x);
         const Row row = {.bits = vec_splat(0),
                          .pixels = (const uint8_t *)(spans->pixels + start),
-                         .tags = brush.remap ? spans->tags + start : NULL};
+                         .tags = brush->remap ? spans->tags + start : NULL};
         uint8_t *target = blit->target + (span->y - blit->skip_top) * blit->pitch +
                           (ptrdiff_t)(left - blit->skip_left) * 4;
         if (path == PATH_OVER && span->opaque) {
-            put_row(PATH_STORE, &brush, target, &row, count);
+            put_row(PATH_STORE, brush, target, &row, count);
         } else {
-            put_row(path, &brush, target, &row, count);
+            put_row(path, brush, target, &row, count);
         }
     }
 }
 
 static void draw_spans(const Blit *blit, const Spans *spans) {
+    const Brush brush = sprite_brush(blit, spans->tags);
     switch (sprite_path(blit)) {
-    case PATH_OVER: put_spans(PATH_OVER, blit, spans); break;
-    case PATH_TINT: put_spans(PATH_TINT, blit, spans); break;
-    default: put_spans(PATH_ANY, blit, spans); break;
+    case PATH_OVER: put_spans(PATH_OVER, &brush, blit, spans); break;
+    case PATH_TINT: put_spans(PATH_TINT, &brush, blit, spans); break;
+    default: put_spans(PATH_ANY, &brush, blit, spans); break;
     }
 }
 

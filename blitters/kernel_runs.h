@@ -4,6 +4,39 @@
 
 #include "blitters/kernel_brush.h"
 
+/* The runs in some rows of a sprite, and where they go. */
+typedef struct RunSlice {
+    const Runs *runs;
+    ptrdiff_t origin; /* bytes from the pixels drawn on to the sprite's corner */
+    RunRow first, end;
+    int left, right; /* the columns of the sprite that may be touched */
+
+    /* The pixels of the slice to be drawn next, which are too few for the CPU to see coming. */
+    const uint32_t *next_copies, *next_blends;
+} RunSlice;
+
+/* `part` is in the sprite's pixels, and its corner lands `offset` bytes into the target. */
+ALWAYS_INLINE RunSlice slice_of(const Runs *runs, Box part, ptrdiff_t offset, ptrdiff_t pitch) {
+    return (RunSlice){.runs = runs,
+                      .origin = offset - part.top * pitch - (ptrdiff_t)part.left * 4,
+                      .first = runs->rows[part.top],
+                      .end = runs->rows[part.bottom],
+                      .left = part.left,
+                      .right = part.right,
+                      .next_copies = runs->pixels,
+                      .next_blends = runs->pixels};
+}
+
+ALWAYS_INLINE bool is_cut(const RunSlice *slice) {
+    return (slice->left > 0) | (slice->right < slice->runs->reach);
+}
+
+/* The pixels that are drawn on. */
+typedef struct Ground {
+    uint8_t *pixels;
+    ptrdiff_t pitch;
+} Ground;
+
 ALWAYS_INLINE void put_run(Path path, const Brush *brush, uint8_t *target, const Runs *runs,
                            size_t pixel, Lanes lanes) {
     Vec source = load_lanes(runs->pixels + pixel, lanes);
@@ -13,57 +46,55 @@ ALWAYS_INLINE void put_run(Path path, const Brush *brush, uint8_t *target, const
     put(path, brush, target, source, lanes);
 }
 
-/* The runs from `first` up to `end`. Unless `cut`, each is known to lie wholly in the blit. */
-ALWAYS_INLINE void put_list(Path path, bool cut, const Blit *blit, const Runs *source, size_t first,
-                            size_t end) {
-    const Blit area = *blit;
-    const Runs runs = *source;
-    const Brush brush = sprite_brush(blit, runs.tags);
-    const ptrdiff_t origin = -area.skip_top * area.pitch;
-    for (size_t run = first; run < end; run++) {
-        const RunPlace place = runs.places[run];
-        const ptrdiff_t row = origin + place.y * area.pitch;
-        const int x = cut ? place.x - area.skip_left : place.x;
-        if (!cut || (x >= 0 && x + LANES <= area.width)) {
-            uint8_t *target = area.target + (row + (ptrdiff_t)x * 4);
-            put_run(path, &brush, target, &runs, run * LANES, ALL_LANES);
-        } else if (x > -LANES && x < area.width) {
-            const int left = weft_max(x, 0);
-            const Lanes lanes = some_lanes(weft_min(x + LANES, area.width) - left);
-            uint8_t *target = area.target + (row + (ptrdiff_t)left * 4);
-            put_run(path, &brush, target, &runs, run * LANES + (size_t)(left - x), lanes);
+/* One of a slice's two lists. */
+typedef struct RunList {
+    size_t first, end;
+    const uint32_t *ahead; /* pixels to prefetch, a run's worth for each run */
+} RunList;
+
+/* Unless `cut`, each run is known to lie wholly in the slice. */
+ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground ground,
+                            const RunSlice *slice, RunList list) {
+    const Runs runs = *slice->runs;
+    const ptrdiff_t origin = slice->origin;
+    const int left = slice->left;
+    const int right = slice->right;
+    for (size_t run = list.first; run < list.end; run++) {
+        if (!cut && brush->settled) weft_prefetch(list.ahead, (run - list.first) * VEC_BYTES);
+        const int x = runs.places[run].x;
+        const ptrdiff_t row = origin + runs.places[run].y * ground.pitch;
+        if (!cut || (x >= left && x + LANES <= right)) {
+            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)x * 4), &runs, run * LANES,
+                    ALL_LANES);
+        } else if (x + LANES > left && x < right) {
+            const int start = weft_max(x, left);
+            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)start * 4), &runs,
+                    run * LANES + (size_t)(start - x),
+                    some_lanes(weft_min(x + LANES, right) - start));
         }
     }
 }
 
-ALWAYS_INLINE void put_lists(Path path, bool cut, const Blit *blit, const Runs *runs) {
-    const RunRow first = runs->rows[blit->skip_top];
-    const RunRow end = runs->rows[blit->skip_top + blit->height];
-    put_list(path == PATH_OVER ? PATH_KEYED : path, cut, blit, runs, first.copy, end.copy);
-    put_list(path, cut, blit, runs, first.blend, end.blend);
-}
-
-static bool runs_are_cut(const Blit *blit, const Runs *runs) {
-    return blit->skip_left > 0 || blit->width < runs->reach;
-}
-
-static void draw_runs_with_effects(const Blit *blit, const Runs *runs) {
-    if (runs_are_cut(blit, runs)) {
-        put_lists(PATH_ANY, true, blit, runs);
-    } else if (sprite_path(blit) == PATH_TINT) {
-        put_lists(PATH_TINT, false, blit, runs);
-    } else {
-        put_lists(PATH_ANY, false, blit, runs);
-    }
+ALWAYS_INLINE void put_slice(Path path, bool cut, const Brush *brush, Ground ground,
+                             const RunSlice *slice) {
+    put_list(path == PATH_OVER ? PATH_KEYED : path, cut, brush, ground, slice,
+             (RunList){slice->first.copy, slice->end.copy, slice->next_copies});
+    put_list(path, cut, brush, ground, slice,
+             (RunList){slice->first.blend, slice->end.blend, slice->next_blends});
 }
 
 static void draw_runs(const Blit *blit, const Runs *runs) {
+    const Brush brush = sprite_brush(blit, runs->tags);
+    const Ground ground = {blit->target, blit->pitch};
+    const Box part =
+        weft_box_move((Box){0, 0, blit->width, blit->height}, blit->skip_left, blit->skip_top);
+    const RunSlice slice = slice_of(runs, part, 0, blit->pitch);
     if (sprite_path(blit) != PATH_OVER) {
-        draw_runs_with_effects(blit, runs);
-    } else if (runs_are_cut(blit, runs)) {
-        put_lists(PATH_OVER, true, blit, runs);
+        put_slice(PATH_ANY, true, &brush, ground, &slice);
+    } else if (is_cut(&slice)) {
+        put_slice(PATH_OVER, true, &brush, ground, &slice);
     } else {
-        put_lists(PATH_OVER, false, blit, runs);
+        put_slice(PATH_OVER, false, &brush, ground, &slice);
     }
 }
 

@@ -2,7 +2,9 @@
 #ifndef WEFT_BLITTERS_KERNEL_TABLE_H
 #define WEFT_BLITTERS_KERNEL_TABLE_H
 
+#include "blitters/kernel_batch.h"
 #include "blitters/kernel_convert.h"
+#include "blitters/kernel_cull.h"
 #include "blitters/kernel_filters.h"
 #include "blitters/kernel_rows.h"
 #include "blitters/kernel_runs.h"
@@ -16,6 +18,8 @@ const Kernels KERNEL_TABLE = {
     .draw_runs = draw_runs,
     .draw_spans = draw_spans,
     .draw_warp = draw_warp,
+    .draw_batch = draw_batch,
+    .cull = cull,
     .unpack = unpack,
     .pack = pack,
     .expand = expand,

@@ -37,6 +37,21 @@
 #define END_TARGET PRAGMA(GCC pop_options)
 #endif
 
+/* Sets many pixels in a row, if this CPU has a quicker way than vectors; otherwise returns false.
+ * x86's string store does not first read the lines that it fills. */
+static inline bool weft_fill_block(void *pixels, size_t count, uint32_t pixel) {
+#ifdef WEFT_HAS_X86
+    if (count < 4096 || (uintptr_t)pixels % 4 != 0) return false;
+    __asm__ volatile("rep stosl" : "+D"(pixels), "+c"(count) : "a"(pixel) : "memory");
+    return true;
+#else
+    (void)pixels;
+    (void)count;
+    (void)pixel;
+    return false;
+#endif
+}
+
 /* A clipped rectangle of 32-bit pixels, never empty. Nothing outside it is read or written. */
 typedef struct Blit {
     uint8_t *target; /* its first pixel */
@@ -48,6 +63,14 @@ typedef struct Blit {
     const Paint *paint;  /* kernels ignore its shader and tables */
 } Blit;
 
+typedef struct Op Op;
+typedef struct Painter Painter;
+
+/* How many pointers past the end of a batch's list are read, though never followed. */
+enum {
+    BATCH_LOOKAHEAD = 32
+};
+
 typedef struct Kernels {
     int run_length; /* in pixels; 0 if the blitter draws images only */
 
@@ -57,6 +80,13 @@ typedef struct Kernels {
     void (*draw_runs)(const Blit *blit, const Runs *runs);
     void (*draw_spans)(const Blit *blit, const Spans *spans);
     void (*draw_warp)(const Blit *blit, const Warp *warp, const Extent *rows);
+
+    /* Draws the parts of ops that lie in a tile of a settled target: one that has alpha, or whose
+     * ignored bits are set by the time an op reads them. NULL if there is no such short cut. */
+    void (*draw_batch)(const Painter *painter, const Op *const *ops, size_t count, Box tile);
+
+    /* See kernel_cull.h. NULL likewise. */
+    size_t (*cull)(const Op *const *ops, size_t count, Box tile, uint32_t *covered, Op *kept);
 
     /* A row to and from another format. `thresholds` has one for each pixel, repeating after 4. */
     void (*unpack)(const Packing *packing, const uint8_t *packed, uint8_t *pixels, int count);

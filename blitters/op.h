@@ -42,7 +42,7 @@ typedef struct SmallBox {
     int16_t left, top, right, bottom;
 } SmallBox;
 
-typedef struct Op {
+struct Op {
     SmallBox box; /* the pixels that it may touch, clipped and not empty */
     int x, y;     /* where the subject's corner lands */
     uint32_t color;
@@ -50,7 +50,7 @@ typedef struct Op {
     uint8_t kind;       /* an OpKind */
     const Paint *paint; /* has a shader only for a fill, warp or shape */
     Subject subject;
-} Op;
+};
 
 static inline SmallBox weft_small_box(Box box) {
     return (SmallBox){(int16_t)box.left, (int16_t)box.top, (int16_t)box.right, (int16_t)box.bottom};
@@ -64,6 +64,11 @@ static inline Box weft_op_box(const Op *op) {
     return weft_large_box(op->box);
 }
 
+/* Whether the op draws its subject as it is, over the target. */
+static inline bool weft_op_is_plain(const Op *op) {
+    return op->paint == &weft_paint_over && op->color == WEFT_WHITE;
+}
+
 /* Whether the op sets every pixel of its box without reading it. */
 static inline bool weft_op_overwrites(const Op *op) {
     const Paint *paint = op->paint;
@@ -75,7 +80,7 @@ static inline bool weft_op_overwrites(const Op *op) {
 }
 
 /* A blitter aimed at 32-bit pixels. */
-typedef struct Painter {
+struct Painter {
     const Kernels *kernels;
     const WeftBlitter *plugin; /* asked first, where it has the function; may be NULL */
     uint8_t *pixels;           /* the one at (left, top) */
@@ -83,7 +88,7 @@ typedef struct Painter {
     int left, top;
     uint32_t alpha_bits; /* as in Blit */
     void *scratch;       /* for shapes */
-} Painter;
+};
 
 /* What a kernel needs to draw the part of an op that lies in `box`, which is within the op's. */
 static inline Blit weft_blit_of(const Painter *painter, const Op *op, Box box) {

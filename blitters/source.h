@@ -50,12 +50,21 @@ typedef struct RunRow {
     uint32_t blend; /* of the others */
 } RunRow;
 
+/* A bit for each pixel of a sprite: for each 32 rows, a word for each column, with the top row in
+ * its lowest bit. A vector's worth is readable past the last. Culling works on these. */
+typedef struct Silhouette {
+    const uint32_t *visible, *opaque; /* NULL if no pixel is opaque */
+    int width;
+    uint32_t opaque_pixels;
+} Silhouette;
+
 typedef struct Runs {
     const RunRow *rows; /* one for each row, and one for the end */
     const RunPlace *places;
     const uint32_t *pixels;
     const Tag *tags; /* beside the pixels, or NULL */
     int reach;       /* the width, with the padding that hangs over the right edge */
+    Silhouette silhouette;
 } Runs;
 
 /* A run of any length, for wide sprites: it is drawn in vectors aligned to the target. */

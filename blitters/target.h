@@ -27,6 +27,11 @@ static inline uint8_t *weft_target_at(const Target *target, int x, int y) {
     return target->painter.pixels + (y * target->painter.pitch + (ptrdiff_t)x * target->bytes);
 }
 
+/* Whether the target is settled, as draw_batch means it, whatever its pixels are. */
+static inline bool weft_target_is_settled(const Target *target) {
+    return target->kind == TARGET_PACKED || target->painter.alpha_bits == 0;
+}
+
 /* Take part of a row to and from premultiplied ARGB. Reading gives alpha 255 if there is none. */
 void weft_target_read(const Target *target, int x, int y, int count, uint32_t *pixels);
 void weft_target_write(const Target *target, int x, int y, int count, const uint32_t *pixels);

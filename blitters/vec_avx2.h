@@ -75,6 +75,10 @@ ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
     vec_store(address, vector | (vec_load(address) & (Vec)(vector == 0)));
 }
 
+ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
+    return low | high << 8;
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     const Vec order = (Vec){0, 1, 2, 3, 0, 1, 2, 3} * 0x00040004U + 0x80038003U;
     return (Vec)_mm256_shuffle_epi8((__m256i)a, (__m256i)order);

@@ -68,6 +68,13 @@ ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
     _mm512_mask_storeu_epi32(address, nonzero_lanes(vector), (__m512i)vector);
 }
 
+ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
+    const Vec order =
+        (Vec){0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3} * 0x04000400U + 0x02000000U;
+    return (Vec)_mm512_mask_shuffle_epi8((__m512i)low, 0xaaaaaaaaaaaaaaaaU, (__m512i)high,
+                                         (__m512i)order);
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     const Vec order =
         (Vec){0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3} * 0x00040004U + 0x80038003U;

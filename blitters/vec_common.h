@@ -15,6 +15,19 @@ ALWAYS_INLINE Vec vec_load(const void *address) {
     return *(const UnalignedVec *)address;
 }
 
+/* Left to themselves, compilers load a vector again for each instruction that uses it. */
+ALWAYS_INLINE Vec vec_load_once(const void *address) {
+    return *(const volatile UnalignedVec *)address;
+}
+
+ALWAYS_INLINE void vec_copy(uint8_t *to, const uint8_t *from, int count) {
+    typedef uint32_t Eight __attribute__((vector_size(32), aligned(1), may_alias));
+    if (count < LANES) *(Eight *)to = *(const Eight *)from;
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i + LANES <= count; i += LANES)
+        *(UnalignedVec *)(to + i * 4) = vec_load(from + i * 4);
+}
+
 ALWAYS_INLINE void vec_store(void *address, Vec vector) {
     *(UnalignedVec *)address = vector;
 }

@@ -32,6 +32,16 @@ ALWAYS_INLINE Vec vec_load(const void *address) {
     return vector;
 }
 
+/* The same, for a vector that is used more than once. */
+ALWAYS_INLINE Vec vec_load_once(const void *address) {
+    return vec_load(address);
+}
+
+/* Copies 8 or 16 pixels; the count is a constant. */
+ALWAYS_INLINE void vec_copy(uint8_t *to, const uint8_t *from, int count) {
+    memcpy(to, from, (size_t)count * 4);
+}
+
 ALWAYS_INLINE void vec_store(void *address, Vec vector) {
     memcpy(address, &vector, sizeof vector);
 }
@@ -148,6 +158,11 @@ ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
 /* The high byte of each word. */
 ALWAYS_INLINE Vec vec_high_bytes(Vec a) {
     return a >> 8 & vec_splat(0x00ff00ffU);
+}
+
+/* Words from their low and their high bytes, which are given as words below 256. */
+ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
+    return low | high << 8;
 }
 
 /* A pixel's alpha in both of its words. */

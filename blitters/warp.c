@@ -4,9 +4,7 @@
 
 /* The most fraction bits that leave room for twice this many texels either side of 0. */
 static uint8_t fraction_bits_for(int texels) {
-    uint8_t bits = 30;
-    for (; texels > 0; texels >>= 1) bits--;
-    return bits;
+    return (uint8_t)(29 - weft_highest_bit((uint32_t)texels));
 }
 
 static int longer_side(Box box) {

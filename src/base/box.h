@@ -47,10 +47,12 @@ static inline Box weft_box_flip(Box box, int width, int height, WeftFlip flip) {
     const int right = swaps ? height : width;
     const int bottom = swaps ? width : height;
     if (swaps) box = (Box){box.top, box.left, box.bottom, box.right};
-    if (flip & WEFT_FLIP_HORIZONTAL)
+    if (flip & WEFT_FLIP_HORIZONTAL) {
         box = (Box){right - box.right, box.top, right - box.left, box.bottom};
-    if (flip & WEFT_FLIP_VERTICAL)
+    }
+    if (flip & WEFT_FLIP_VERTICAL) {
         box = (Box){box.left, bottom - box.bottom, box.right, bottom - box.top};
+    }
     return box;
 }
 

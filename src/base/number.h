@@ -12,11 +12,22 @@
 
 #ifdef __GNUC__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define PREFETCH(address) __builtin_prefetch(address)
+#define NEVER_INLINE static __attribute__((noinline))
 #else
 #define ALWAYS_INLINE static inline
-#define PREFETCH(address) (void)(address)
+#define NEVER_INLINE static
 #endif
+
+/* Prefetches from an address that may lie outside the object that `base` points into. */
+ALWAYS_INLINE void weft_prefetch(const void *base, size_t offset) {
+#ifdef __GNUC__
+    __builtin_prefetch(
+        (const void *)((uintptr_t)base + offset)); // NOLINT(performance-no-int-to-ptr)
+#else
+    (void)base;
+    (void)offset;
+#endif
+}
 
 static inline int weft_min(int a, int b) {
     return a < b ? a : b;
@@ -29,6 +40,21 @@ static inline int weft_max(int a, int b) {
 static inline int64_t weft_clamp(int64_t value, int64_t low, int64_t high) {
     const int64_t raised = value < low ? low : value;
     return raised > high ? high : raised;
+}
+
+/* The number of the highest and of the lowest bit that is set; one must be. */
+static inline int weft_highest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return 31 - __builtin_clz(bits);
+#else
+    int number = 0;
+    while (bits >>= 1) number++;
+    return number;
+#endif
+}
+
+static inline int weft_lowest_bit(uint32_t bits) {
+    return weft_highest_bit(bits & (0U - bits));
 }
 
 /* Rounds toward minus infinity; the divisor is positive. */

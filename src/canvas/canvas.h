@@ -17,6 +17,8 @@ typedef enum Motion {
     MOTION_NONE, /* singular or not finite: nothing is drawn */
 } Motion;
 
+#define NO_TICKET (UINT64_C(1) << 7)
+
 /* What weft_save keeps. */
 typedef struct State {
     Geometry geometry;
@@ -31,6 +33,11 @@ typedef struct State {
     uint32_t tint;      /* the style's, premultiplied */
     const Paint *paint; /* the style's, or NULL until a draw needs it */
     Encoder encoder;    /* for that paint */
+
+    /* What the short way to record a sprite needs. All that changes the above sets `ticket` to
+     * NO_TICKET, and the next sprite works these out again. */
+    uint64_t ticket;
+    Position bias; /* see weft_draw_sprite */
 } State;
 
 enum {
@@ -152,18 +159,22 @@ static inline uint64_t weft_record_form_hash(const WeftCanvas *canvas, Form *for
     return form->hash ? form->hash : weft_form_hash(form);
 }
 
+/* A command's hash, from that of its subject. */
+static inline uint64_t weft_op_hash(const Op *op, uint64_t content) {
+    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
+    if (op->paint->shade) content = weft_hash_pair(content, op->x, op->y);
+    return weft_hash_pair(content + op->paint->hash, (int32_t)op->color, op->index);
+}
+
 /* Records an op whose box is not empty. `content` is the hash of its subject. */
 static inline void weft_record_op(WeftCanvas *canvas, const Op *op, uint64_t content) {
-    Command *command = weft_commands_add(&canvas->commands);
-    if (!command) {
+    Commands *commands = &canvas->commands;
+    if (!weft_commands_make_room(commands)) {
         weft_canvas_keep_error(canvas);
         return;
     }
-    command->op = *op;
-    if (!canvas->tracks_damage) return;
-    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
-    if (op->paint->shade) content = weft_hash_pair(content, op->x, op->y);
-    command->hash = weft_hash_pair(content + op->paint->hash, (int32_t)op->color, op->index);
+    commands->items[commands->count++] =
+        (Command){*op, canvas->tracks_damage ? weft_op_hash(op, content) : 0};
 }
 
 /* Records a copy of a warp that has these bounds, under the clip and effects in force. */

@@ -1,11 +1,10 @@
 #include "src/canvas/commands.h"
 
-Command *weft_commands_grow(Commands *commands) {
+bool weft_commands_grow(Commands *commands) {
     Command *items =
         weft_reserve(commands->items, &commands->capacity, commands->count + 1, sizeof *items);
-    if (!items) return NULL;
-    commands->items = items;
-    return &items[commands->count++];
+    if (items) commands->items = items;
+    return items != NULL;
 }
 
 WeftStatus weft_commands_set_depth(Commands *commands, int32_t depth, bool fence) {
@@ -88,4 +87,21 @@ void weft_commands_free(Commands *commands) {
     weft_free(commands->layers);
     weft_free(commands->pins.forms);
     weft_arena_free(&commands->arena);
+}
+
+bool weft_commands_cover(const Command *commands, size_t count, Box box) {
+    /* All above the strip is covered, and so is the strip. */
+    Box strip = {box.left, box.top, box.left, box.bottom};
+    for (size_t i = 0; i < count; i++) {
+        const Op *op = &commands[i].op;
+        if (!weft_op_overwrites(op) || op->box.top > strip.top || op->box.left > strip.right)
+            return false;
+        if (op->box.right <= strip.right || op->box.bottom <= strip.top) continue;
+        strip.right = op->box.right;
+        strip.bottom = weft_min(strip.bottom, op->box.bottom);
+        if (strip.right < box.right) continue;
+        if (strip.bottom == box.bottom) return true;
+        strip = (Box){box.left, strip.bottom, box.left, box.bottom};
+    }
+    return false;
 }

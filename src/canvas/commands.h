@@ -62,12 +62,11 @@ typedef struct Commands {
     size_t barriers;
 } Commands;
 
-Command *weft_commands_grow(Commands *commands);
+bool weft_commands_grow(Commands *commands);
 
-/* Room for one more, or NULL with the error set. */
-static inline Command *weft_commands_add(Commands *commands) {
-    if (commands->count == commands->capacity) return weft_commands_grow(commands);
-    return &commands->items[commands->count++];
+/* Makes room for one more, or returns false with the error set. */
+static inline bool weft_commands_make_room(Commands *commands) {
+    return commands->count < commands->capacity || weft_commands_grow(commands);
 }
 
 /* Sets the depth of those that follow. After a fence they lie over all before, at any depth. */
@@ -75,6 +74,10 @@ WeftStatus weft_commands_set_depth(Commands *commands, int32_t depth, bool fence
 
 /* Puts the commands in the order in which they are drawn. */
 WeftStatus weft_commands_sort(Commands *commands);
+
+/* Whether the first commands set every pixel of a box, as a clear or a layer of opaque tiles does.
+ */
+bool weft_commands_cover(const Command *commands, size_t count, Box box);
 
 /* Empties the list, and lets go of its sprites. */
 void weft_commands_clear(Commands *commands);

@@ -43,10 +43,12 @@ const Paint *weft_state_make_paint(WeftCanvas *canvas) {
 static WeftStyle *restyle(WeftCanvas *canvas, const char *call) {
     if (!weft_canvas_records(canvas, call)) return NULL;
     canvas->state.paint = NULL;
+    canvas->state.ticket = NO_TICKET;
     return &canvas->state.style;
 }
 
 static void set_tint(State *state, WeftColor tint) {
+    if (state->encoder.encoding == ENCODING_STENCIL) state->ticket = NO_TICKET;
     state->style.tint = tint;
     state->tint = weft_premultiply(tint);
 }

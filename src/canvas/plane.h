@@ -18,6 +18,7 @@ typedef struct Surface {
     WeftPixels pixels; /* the target's, or the plane's */
     Target target;     /* on those */
     Box clip;
+    bool settled; /* as for draw_batch, within the clip */
 
     /* If they are the plane's, its colours and the real target. Otherwise `colors` is NULL. */
     const uint32_t *colors;

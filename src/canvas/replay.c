@@ -11,7 +11,7 @@ static WeftStatus run_blur(WeftCanvas *canvas, const Surface *surface, const Blu
     return WEFT_OK;
 }
 
-static void run_custom(const WeftCanvas *canvas, const Surface *surface, const Barrier *barrier,
+static void run_custom(const WeftCanvas *canvas, Surface *surface, const Barrier *barrier,
                        Box box) {
     const WeftPixels part = weft_pixels_part(&surface->pixels, box);
     const WeftDrawPixelInfo region = {.pixels = part.data,
@@ -25,6 +25,7 @@ static void run_custom(const WeftCanvas *canvas, const Surface *surface, const B
                                       .layout = part.layout,
                                       .blitter = canvas->blitter.face};
     barrier->as.custom.draw(&region, barrier->as.custom.user);
+    surface->settled = weft_target_is_settled(&surface->target);
     weft_plane_show(surface, box);
 }
 
@@ -35,7 +36,7 @@ static void run_scroll(const Surface *surface, Box box, WeftPoint shift) {
     weft_plane_show(surface, filled);
 }
 
-static WeftStatus run_barrier(WeftCanvas *canvas, const Surface *surface, const Op *op) {
+static WeftStatus run_barrier(WeftCanvas *canvas, Surface *surface, const Op *op) {
     const Barrier *barrier = op->subject.barrier;
     const Box box = weft_op_box(op);
     const bool leading = barrier->kind == BARRIER_SCROLL && barrier->as.scroll.leading;
@@ -55,9 +56,17 @@ static WeftStatus run_barrier(WeftCanvas *canvas, const Surface *surface, const 
     return WEFT_OK;
 }
 
-static WeftStatus run_pass(WeftCanvas *canvas, const Surface *surface, size_t first, size_t end) {
+static WeftStatus run_pass(WeftCanvas *canvas, Surface *surface, size_t first, size_t end) {
     if (first == end) return WEFT_OK;
-    const Pass pass = {.commands = canvas->commands.items + first,
+    const Command *commands = canvas->commands.items;
+    if (weft_op_overwrites(&commands[first].op) &&
+        weft_commands_cover(commands + first + 1, end - first - 1, surface->clip)) {
+        first++; /* a clear that would not show */
+        surface->settled = true;
+    }
+    surface->settled =
+        surface->settled || weft_commands_cover(commands + first, end - first, surface->clip);
+    const Pass pass = {.commands = commands + first,
                        .count = end - first,
                        .scratch_bytes = canvas->commands.scratch_bytes,
                        .surface = surface,
@@ -69,7 +78,7 @@ static WeftStatus run_pass(WeftCanvas *canvas, const Surface *surface, size_t fi
     return threads > 0 ? WEFT_OK : WEFT_ERROR_MEMORY;
 }
 
-static void run_commands(WeftCanvas *canvas, const Surface *surface) {
+static void run_commands(WeftCanvas *canvas, Surface *surface) {
     const Commands *commands = &canvas->commands;
     size_t first = 0;
     for (size_t i = 0, left = commands->barriers; left > 0 && i < commands->count; i++) {
@@ -82,7 +91,7 @@ static void run_commands(WeftCanvas *canvas, const Surface *surface) {
     weft_canvas_accept(canvas, run_pass(canvas, surface, first, commands->count));
 }
 
-static void draw(WeftCanvas *canvas, const Surface *surface, bool last) {
+static void draw(WeftCanvas *canvas, Surface *surface, bool last) {
     Commands *commands = &canvas->commands;
     weft_canvas_accept(canvas, weft_commands_sort(commands));
     const Target *target = &surface->target;

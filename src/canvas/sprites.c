@@ -111,32 +111,87 @@ static bool draws_simply(const State *state, const WeftSprite *sprite) {
            !state->paint->shade && !sprite->live;
 }
 
-/* The short way, which most sprites of most frames take. */
-ALWAYS_INLINE void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at,
-                                 WeftFlip flip, uint32_t tint) {
-    const State *state = &canvas->state;
-    const Position place = {(double)at.x + state->geometry.transform.tx,
-                            (double)at.y + state->geometry.transform.ty};
-    if (!weft_is_finite(place.x + place.y)) return;
-    const int x = weft_snap(place.x) - sprite->anchor.x;
-    const int y = weft_snap(place.y) - sprite->anchor.y;
-    const bool swaps = flip & WEFT_FLIP_DIAGONAL;
-    Box box = {x, y, x + (swaps ? sprite->height : sprite->width),
-               y + (swaps ? sprite->width : sprite->height)};
-    if (!weft_record_meets_clip(canvas, box)) return;
+/* Within this distance of the target, subtracting a coordinate from a bias and truncating snaps it.
+ */
+enum {
+    NEAR = 1 << 22
+};
 
-    Form *form = weft_sprite_form(sprite, weft_encoder_tinted(&state->encoder, tint),
-                                  (Pose){0, (uint8_t)flip}, &canvas->commands.pins);
-    if (!form) {
+/* Whether a number is from 0 up to 2 * NEAR, by one comparison of its bits. */
+ALWAYS_INLINE bool is_near(double biased) {
+    static const double limit = 2.0 * NEAR;
+    uint64_t bits[2];
+    memcpy(&bits[0], &biased, sizeof biased);
+    memcpy(&bits[1], &limit, sizeof limit);
+    return bits[0] < bits[1];
+}
+
+/* Finds where the sprite's corner lands, unless that is far from any target. */
+ALWAYS_INLINE bool place_simply(const State *state, const WeftSprite *sprite, WeftVector at,
+                                WeftPoint *corner) {
+    const Position biased = {state->bias.x - at.x, state->bias.y - at.y};
+    if (!is_near(biased.x) || !is_near(biased.y)) return false;
+    *corner = (WeftPoint){NEAR - (int)biased.x - sprite->anchor.x,
+                          NEAR - (int)biased.y - sprite->anchor.y};
+    return true;
+}
+
+ALWAYS_INLINE void record_form(WeftCanvas *canvas, Form *form, WeftPoint corner, uint32_t tint) {
+    const State *state = &canvas->state;
+    const Box box = weft_box_intersect(
+        (Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height},
+        state->geometry.clip);
+    if (weft_box_is_empty(box)) {
+        canvas->stats.culled++;
+        return;
+    }
+    Command *command = &canvas->commands.items[canvas->commands.count++];
+    command->op = (Op){weft_small_box(box), corner.x,   corner.y,     tint,
+                       WEFT_NO_INDEX,       form->kind, state->paint, weft_form_subject(form)};
+    if (canvas->tracks_damage) command->hash = weft_op_hash(&command->op, form->hash);
+}
+
+/* The short way, which most draws of most frames take: the frame has pinned the form for just such
+ * a draw before. Returns false, with nothing done, if it is closed. */
+ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at,
+                                WeftFlip flip, uint32_t tint) {
+    const uint64_t ticket = canvas->state.ticket + flip;
+    Form *form = sprite->forms;
+    while (form && form->ticket != ticket) form = form->sibling;
+    WeftPoint corner;
+    if (!form || form->pinned_by != &canvas->commands.pins ||
+        canvas->commands.count == canvas->commands.capacity ||
+        !place_simply(&canvas->state, sprite, at, &corner)) {
+        return false;
+    }
+    sprite->cache->stats.hits++;
+    record_form(canvas, form, corner, tint);
+    return true;
+}
+
+/* Records a sprite that draws simply, and opens the short way for its like. */
+static void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at, WeftFlip flip,
+                          uint32_t tint) {
+    State *state = &canvas->state;
+    const WeftTransform *transform = &state->geometry.transform;
+    state->bias = (Position){NEAR + 0.5 - transform->tx, NEAR + 0.5 - transform->ty};
+    state->ticket = weft_encoder_ticket(weft_encoder_tinted(&state->encoder, state->tint));
+    WeftPoint corner = {FAR_AWAY, FAR_AWAY};
+    (void)place_simply(state, sprite, at, &corner);
+    const Box size = weft_box_flip((Box){0, 0, sprite->width, sprite->height}, sprite->width,
+                                   sprite->height, flip & WEFT_FLIP_DIAGONAL);
+    if (!weft_record_meets_clip(canvas, weft_box_move(size, corner.x, corner.y))) return;
+
+    const Encoder *encoder = weft_encoder_tinted(&state->encoder, tint);
+    Form *form =
+        weft_sprite_form(sprite, encoder, (Pose){0, (uint8_t)flip}, &canvas->commands.pins);
+    if (!form || !weft_commands_make_room(&canvas->commands)) {
         weft_canvas_keep_error(canvas);
         return;
     }
-    box.right = x + form->reach;
-    box = weft_box_intersect(box, state->geometry.clip);
-    if (box.left >= box.right) return;
-    const Op op = {weft_small_box(box),    x, y, tint, WEFT_NO_INDEX, form->kind, state->paint,
-                   weft_form_subject(form)};
-    weft_record_op(canvas, &op, weft_record_form_hash(canvas, form));
+    form->ticket = weft_encoder_ticket(encoder) + flip;
+    if (canvas->tracks_damage) (void)weft_form_hash(form);
+    record_form(canvas, form, corner, tint);
 }
 
 /* The instance's linear part after the canvas's, with no translation. */
@@ -187,8 +242,8 @@ WeftInstance weft_instance(WeftSprite *sprite, float x, float y) {
                           .crop = {0, 0, WEFT_MAX_SIDE, WEFT_MAX_SIDE}};
 }
 
-void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
-    if (!weft_record_start_sprite(canvas, sprite, __func__)) return;
+NEVER_INLINE void draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
+    if (!weft_record_start_sprite(canvas, sprite, "weft_draw_sprite")) return;
     if (draws_simply(&canvas->state, sprite)) {
         record_simply(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint);
         return;
@@ -196,6 +251,14 @@ void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) 
     const WeftInstance instance = weft_instance(sprite, x, y);
     record_transformed(canvas, &instance, (Box){0, 0, sprite->width, sprite->height},
                        canvas->state.tint);
+}
+
+void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
+    if (canvas && sprite && canvas->phase == PHASE_RECORDING &&
+        record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint)) {
+        return;
+    }
+    draw_sprite(canvas, sprite, x, y);
 }
 
 static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, const char *call) {
@@ -212,8 +275,12 @@ static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, cons
     const Box crop = weft_box_from_rect(instance->crop);
     if (instance->angle == 0 && instance->scale.x == 1 && instance->scale.y == 1 &&
         weft_box_covers(crop, whole) && draws_simply(state, sprite)) {
-        record_simply(canvas, sprite, (WeftVector){instance->x, instance->y},
-                      instance->flip & ALL_FLIPS, tint);
+        const WeftVector at = {instance->x, instance->y};
+        const WeftFlip flip = instance->flip & ALL_FLIPS;
+        if ((canvas->matcher && tint != state->tint) ||
+            !record_again(canvas, sprite, at, flip, tint)) {
+            record_simply(canvas, sprite, at, flip, tint);
+        }
     } else if (!weft_box_is_empty(weft_box_intersect(crop, whole))) {
         record_transformed(canvas, instance, weft_box_intersect(crop, whole), tint);
     }

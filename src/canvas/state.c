@@ -4,6 +4,7 @@
 #include <weft/state.h>
 
 static void set_transform(State *state, WeftTransform transform) {
+    state->ticket = NO_TICKET;
     state->transform = transform;
     transform.tx += (float)state->viewport.x;
     transform.ty += (float)state->viewport.y;
@@ -158,6 +159,7 @@ void weft_set_filter(WeftCanvas *canvas, WeftFilter filter) {
         return;
     }
     canvas->state.filter = filter;
+    canvas->state.ticket = NO_TICKET;
 }
 
 void weft_set_antialias(WeftCanvas *canvas, bool antialias) {

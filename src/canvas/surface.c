@@ -67,6 +67,7 @@ WeftStatus weft_canvas_open(WeftCanvas *canvas, const char *call, Surface *surfa
     canvas->target = surface->pixels;
     surface->clip = canvas->clip;
     surface->target = weft_target(&surface->pixels, &canvas->blitter);
+    surface->settled = weft_target_is_settled(&surface->target);
     surface->target.dither = canvas->dither;
     surface->target.matcher = canvas->matcher;
     if (canvas->matcher && surface->target.kind != TARGET_INDEXED) {

@@ -28,6 +28,7 @@ typedef struct Form Form;
 struct Form {
     Form *sibling;         /* the sprite's next */
     const Pins *pinned_by; /* the last to pin it, while that does */
+    uint64_t ticket;       /* of the draws that it has served since; 0 if none was simple */
     uint64_t variant;      /* of its encoding; 0 if it suits every one */
     Pose pose;
     uint8_t serves; /* a bit for each Encoding */

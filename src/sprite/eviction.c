@@ -94,6 +94,7 @@ WeftStatus weft_pins_add(Pins *pins, Form *form) {
     pins->forms = forms;
     forms[pins->count++] = form;
     form->pinned_by = pins;
+    form->ticket = 0;
     return WEFT_OK;
 }
 

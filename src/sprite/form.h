@@ -24,6 +24,11 @@ static inline const Encoder *weft_encoder_tinted(const Encoder *encoder, uint32_
                                                                        : encoder;
 }
 
+/* Tells encoders apart in one word, which is not 0 and leaves room to add a flip. */
+static inline uint64_t weft_encoder_ticket(const Encoder *encoder) {
+    return encoder->variant << 8 | (encoder->encoding + 1U) << 3;
+}
+
 static inline Form *weft_form_find(const WeftSprite *sprite, const Encoder *encoder, Pose pose) {
     Form *form = sprite->forms;
     while (form && !(form->pose.zoom == pose.zoom && form->pose.flip == pose.flip &&

@@ -1,0 +1,219 @@
+/* The kernel for a band's whole list of ops. A frame of small sprites spends as much on getting to
+ * each as on its pixels, so a group of ops is first turned into strokes. There the cache misses of
+ * many ops overlap, and then little stands between the end of one loop and the start of the next.
+ */
+#ifndef WEFT_BLITTERS_KERNEL_BATCH_H
+#define WEFT_BLITTERS_KERNEL_BATCH_H
+
+#include "blitters/kernel_rows.h"
+#include "blitters/kernel_runs.h"
+#include "blitters/op.h"
+
+typedef enum StrokeKind {
+    STROKE_RUNS,
+    STROKE_CUT_RUNS,
+    STROKE_STYLED_RUNS,
+    STROKE_TILE,  /* a small opaque image */
+    STROKE_SPECK, /* an image no wider than a vector */
+    STROKE_SPANS,
+    STROKE_OTHER,
+} StrokeKind;
+
+/* A part of an image, and where it goes. */
+typedef struct Patch {
+    const uint8_t *pixels;
+    ptrdiff_t offset; /* into the pixels drawn on */
+    int pitch, width, height;
+} Patch;
+
+typedef struct Stroke {
+    StrokeKind kind;
+    const Op *op;
+    RunSlice slice; /* of runs */
+    Patch patch;    /* of an image */
+} Stroke;
+
+enum {
+    GROUP = 32,
+    NARROWEST_TILE = 8,
+    WIDEST_TILE = 64
+};
+
+/* Works out the stroke of the part of an op that lies in `box`. */
+ALWAYS_INLINE void plan_stroke(const Painter *painter, const Op *op, Box box, Stroke *stroke) {
+    const ptrdiff_t offset =
+        (box.top - painter->top) * painter->pitch + (ptrdiff_t)(box.left - painter->left) * 4;
+    const Box part = weft_box_move(box, -op->x, -op->y);
+    const bool plain = weft_op_is_plain(op);
+    stroke->op = op;
+    stroke->kind = STROKE_OTHER;
+    if (op->kind == OP_RUNS) {
+        const Runs *runs = op->subject.runs;
+        const RunSlice slice = slice_of(runs, part, offset, painter->pitch);
+        RunSlice *before = &stroke[-1].slice;
+        stroke->slice = slice;
+        if (plain) {
+            stroke->kind = is_cut(&slice) ? STROKE_CUT_RUNS : STROKE_RUNS;
+        } else if (!is_cut(&slice)) {
+            stroke->kind = STROKE_STYLED_RUNS;
+        }
+        weft_prefetch(runs->places + slice.first.copy, 0);
+        weft_prefetch(runs->places + slice.first.blend, 0);
+        before->next_copies = runs->pixels + (size_t)slice.first.copy * LANES;
+        before->next_blends = runs->pixels + (size_t)slice.first.blend * LANES;
+    } else if (op->kind == OP_SPANS && plain) {
+        stroke->kind = STROKE_SPANS;
+    } else if (op->kind == OP_IMAGE && plain && !op->subject.image->alpha_bits) {
+        const Image *image = op->subject.image;
+        const int width = weft_box_width(box);
+        stroke->patch = (Patch){weft_image_at(image, part.left, part.top), offset, image->pitch,
+                                width, weft_box_height(box)};
+        if (image->opaque && width >= NARROWEST_TILE && width <= WIDEST_TILE) {
+            stroke->kind = STROKE_TILE;
+        } else if (width <= LANES) {
+            stroke->kind = STROKE_SPECK;
+        }
+    }
+}
+
+NEVER_INLINE size_t plan_strokes(const Painter *shared, const Op *const *ops, size_t count,
+                                 Box tile, Stroke *strokes) {
+    const Painter painter = *shared;
+    Stroke *next = strokes;
+    for (size_t i = 0; i < count; i++) {
+        weft_prefetch(ops[i + BATCH_LOOKAHEAD], 0);
+        const Box box = weft_box_intersect(weft_op_box(ops[i]), tile);
+        if (!weft_box_is_empty(box)) plan_stroke(&painter, ops[i], box, next++);
+    }
+    return (size_t)(next - strokes);
+}
+
+/* A brush for a settled target, with no effect but those that the caller adds as constants. */
+ALWAYS_INLINE Brush settled_brush(WeftBlendMode mode) {
+    return (Brush){
+        .alpha_bits = vec_splat(0), .tint = widen(vec_splat(0)), .settled = true, .blend = mode};
+}
+
+ALWAYS_INLINE Brush tinted_brush(WeftBlendMode mode, uint32_t tint) {
+    Brush brush = settled_brush(mode);
+    brush.tint = widen(vec_splat(tint));
+    brush.tinted = true;
+    return brush;
+}
+
+NEVER_INLINE void draw_cut_runs(Ground ground, const RunSlice *slice) {
+    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+    put_slice(PATH_OVER, true, &brush, ground, slice);
+}
+
+/* Returns false for effects that have no loop of their own. */
+NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const Op *op) {
+    const Paint *paint = op->paint;
+    const bool tinted = op->color != WEFT_WHITE;
+    if (paint->greyscale || paint->flash) return false;
+    if (paint->remap && slice->runs->tags) {
+        if (paint->blend != WEFT_BLEND_ALPHA || tinted) return false;
+        Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+        brush.remap = paint->remap;
+        put_slice(PATH_ANY, false, &brush, ground, slice);
+    } else if (paint->blend == WEFT_BLEND_ALPHA) {
+        const Brush brush = tinted_brush(WEFT_BLEND_ALPHA, op->color);
+        put_slice(PATH_TINT, false, &brush, ground, slice);
+    } else if (paint->blend == WEFT_BLEND_SHADOW) {
+        const Brush brush = tinted_brush(WEFT_BLEND_SHADOW, op->color);
+        put_slice(PATH_ANY, false, &brush, ground, slice);
+    } else if (paint->blend == WEFT_BLEND_ADD && tinted) {
+        const Brush brush = tinted_brush(WEFT_BLEND_ADD, op->color);
+        put_slice(PATH_ANY, false, &brush, ground, slice);
+    } else if (paint->blend == WEFT_BLEND_ADD) {
+        const Brush brush = settled_brush(WEFT_BLEND_ADD);
+        put_slice(PATH_ANY, false, &brush, ground, slice);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Copies in columns of a constant width, the last of which overlaps the one before. */
+ALWAYS_INLINE void copy_columns(Ground ground, Patch patch, int step) {
+    const int last = patch.width - step;
+    for (int x = 0;; x = weft_min(x + step, last)) {
+        const uint8_t *from = patch.pixels + (ptrdiff_t)x * 4;
+        uint8_t *to = ground.pixels + (patch.offset + (ptrdiff_t)x * 4);
+        for (ptrdiff_t y = 0; y < patch.height; y++) {
+            vec_copy(to + y * ground.pitch, from + y * patch.pitch, step);
+        }
+        if (x == last) return;
+    }
+}
+
+ALWAYS_INLINE void draw_speck(Ground ground, Patch patch) {
+    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+    const Lanes lanes = some_lanes(patch.width);
+    for (ptrdiff_t y = 0; y < patch.height; y++) {
+        put(PATH_OVER, &brush, ground.pixels + (patch.offset + y * ground.pitch),
+            load_lanes(patch.pixels + y * patch.pitch, lanes), lanes);
+    }
+}
+
+/* These three draw strokes for as long as they are of one kind, and return the next. */
+NEVER_INLINE const Stroke *draw_plain_runs(Ground ground, const Stroke *stroke) {
+    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+    for (; stroke->kind == STROKE_RUNS; stroke++)
+        put_slice(PATH_OVER, false, &brush, ground, &stroke->slice);
+    return stroke;
+}
+
+NEVER_INLINE const Stroke *draw_tiles(Ground ground, const Stroke *stroke) {
+    for (; stroke->kind == STROKE_TILE; stroke++) {
+        if (stroke->patch.width >= 2 * NARROWEST_TILE) {
+            copy_columns(ground, stroke->patch, 2 * NARROWEST_TILE);
+        } else {
+            copy_columns(ground, stroke->patch, NARROWEST_TILE);
+        }
+    }
+    return stroke;
+}
+
+NEVER_INLINE const Stroke *draw_specks(Ground ground, const Stroke *stroke) {
+    for (; stroke->kind == STROKE_SPECK; stroke++) draw_speck(ground, stroke->patch);
+    return stroke;
+}
+
+NEVER_INLINE void draw_plain_spans(const Painter *painter, const Op *op, Box box) {
+    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+    const Blit blit = weft_blit_of(painter, op, box);
+    put_spans(PATH_OVER, &brush, &blit, op->subject.spans);
+}
+
+/* Draws one stroke or more, and returns the next. */
+static const Stroke *draw_strokes(const Painter *painter, const Stroke *stroke, Box tile) {
+    const Ground ground = {painter->pixels, painter->pitch};
+    if (stroke->kind == STROKE_RUNS) return draw_plain_runs(ground, stroke);
+    if (stroke->kind == STROKE_TILE) return draw_tiles(ground, stroke);
+    if (stroke->kind == STROKE_SPECK) return draw_specks(ground, stroke);
+    if (stroke->kind == STROKE_CUT_RUNS) {
+        draw_cut_runs(ground, &stroke->slice);
+    } else if (stroke->kind == STROKE_SPANS) {
+        draw_plain_spans(painter, stroke->op, weft_box_intersect(weft_op_box(stroke->op), tile));
+    } else if (stroke->kind == STROKE_OTHER ||
+               !draw_styled_runs(ground, &stroke->slice, stroke->op)) {
+        weft_op_draw(painter, stroke->op, weft_box_intersect(weft_op_box(stroke->op), tile));
+    }
+    return stroke + 1;
+}
+
+static void draw_batch(const Painter *painter, const Op *const *ops, size_t count, Box tile) {
+    Stroke padded[GROUP + 2]; /* one before, to be told of the first, and one after, to stop at */
+    Stroke *strokes = padded + 1;
+    for (size_t first = 0; first < count; first += GROUP) {
+        const size_t left = count - first;
+        Stroke *end = strokes + plan_strokes(painter, ops + first, left < GROUP ? left : GROUP,
+                                             tile, strokes);
+        end->kind = STROKE_OTHER;
+        for (const Stroke *stroke = strokes; stroke < end;)
+            stroke = draw_strokes(painter, stroke, tile);
+    }
+}
+
+#endif
