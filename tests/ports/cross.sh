@@ -47,7 +47,14 @@ native() {
 platform_cpus() {
     agrees sse2 qemu-x86_64 -cpu qemu64 "$build/weft-core"
     agrees sse4 qemu-x86_64 -cpu Nehalem "$build/weft-core"
-    agrees avx2 qemu-x86_64 -cpu Haswell "$build/weft-core"
+    qemu-x86_64 -cpu Haswell "$build/weft-core" verify --frames 1 --blitter simple | grep -x "default: avx2"
+
+    # QEMU 7 takes a gather's index register ymm4 for none, so this copy does without that register.
+    gcc -O1 -ffixed-xmm4 -Iinclude -I. -c blitters/avx2.c -o "$work/avx2.o"
+    gcc "$work/avx2.o" "$build"/obj/core-main.o "$build"/obj/src/cli/verify/*.o \
+        $(printf "$build/obj/src/cli/%s.o " command command_verify plugin) "$build/libweft.a" -lm \
+        -pthread -o "$work/haswell"
+    agrees avx2 qemu-x86_64 -cpu Haswell "$work/haswell"
 }
 
 # With no Makefile and a host's own flags, which fuse multiplies and reorder sums.
