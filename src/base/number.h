@@ -75,6 +75,12 @@ static inline int64_t weft_floor(double value) {
     return truncated - (value < (double)truncated);
 }
 
+/* A quotient of floats, rounded once. The volatile keeps -ffast-math from using a reciprocal. */
+static inline float weft_quotient(float dividend, float divisor) {
+    const volatile double wide = divisor;
+    return (float)(dividend / wide);
+}
+
 /* Far beyond any target, yet safe to add to and subtract from. */
 enum {
     FAR_AWAY = 1 << 29

@@ -70,10 +70,10 @@ static float settle(float factor) {
  * keep their shapes and distances as it moves. */
 static WeftTransform strike_transform(const Brush *brush) {
     WeftTransform to = brush->placement;
-    to = (WeftTransform){settle(to.a / brush->zoom),
-                         to.b / brush->zoom,
-                         to.c / brush->zoom,
-                         settle(to.d / brush->zoom),
+    to = (WeftTransform){settle(weft_quotient(to.a, brush->zoom)),
+                         weft_quotient(to.b, brush->zoom),
+                         weft_quotient(to.c, brush->zoom),
+                         settle(weft_quotient(to.d, brush->zoom)),
                          to.tx,
                          to.ty};
     if (to.b == 0 && to.c == 0) {

@@ -86,7 +86,7 @@ static bool add_step(Tracing *tracing, const OutlineStep *step) {
     if (!points) return false;
     tracing->points = points;
     for (size_t i = 1; i <= chords; i++) {
-        points[tracing->count++] = point_on(curve, (float)i / (float)chords);
+        points[tracing->count++] = point_on(curve, weft_quotient((float)i, (float)chords));
     }
     return true;
 }

@@ -121,7 +121,7 @@ static void draw_triangles(Stage *stage) {
 static WeftTileLayer *roll_layer(Stage *stage, const WeftTileset *tileset) {
     Dice bulk = dice_fork(&stage->dice);
     WeftTile tiles[6 * 5];
-    for (int i = 0; i < COUNT_OF(tiles); i++) tiles[i] = dice_bits(&bulk) & 0xe0000003U;
+    for (int i = 0; i < COUNT_OF(tiles); i++) tiles[i] = dice_bits(&bulk) & 0xf0000003U;
     WeftTileLayerOptions options = {.tileset = tileset, .cells = {-1, -1, 6, 5}, .tiles = tiles};
     options.grid.orientation = (WeftOrientation)dice_int(&bulk, 0, WEFT_HEXAGONAL);
     options.grid.cell_width = dice_int(&bulk, 8, 40);
