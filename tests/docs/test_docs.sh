@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 
 for header in include/weft/*.h; do echo "#include <${header#include/}>"; done >"$work/headers.h"
 
-awk -v work="$work" '
+find . docs -maxdepth 1 -name '*.md' -exec awk -v work="$work" '
     /^ *```c$/ { inside = 1; first = FNR + 1; code = ""; next }
     inside && /^ *```$/ {
         file = work "/block" ++count ".c"
@@ -27,7 +27,7 @@ awk -v work="$work" '
     }
     inside { code = code $0 "\n"; next }
     /^ *<!-- given:.*-->$/ { given = $0; gsub(/<!-- given:|-->/, "", given); next }
-    NF { given = "" }' ./*.md docs/*.md
+    NF { given = "" }' {} +
 
 compile="${CC:-cc} ${CFLAGS:-} -std=c11 -Wall -Wextra -Werror -Wno-unused -Wno-unused-parameter
     -Wno-return-type -Iinclude -Itests/docs -I$work $(pkg-config --cflags sdl2)"
