@@ -86,8 +86,9 @@ void bench_scene_default_size(Scene *scene, int width, int height) {
 /* Art that covers the frame however it drifts is larger than the frame. */
 static bool passes_limit(const Scene *scene) {
     for (int i = 0; i < scene->art_count; i++) {
-        if (scene->art[i].width > WEFT_MAX_SIDE || scene->art[i].height > WEFT_MAX_SIDE)
+        if (scene->art[i].width > WEFT_MAX_SIDE || scene->art[i].height > WEFT_MAX_SIDE) {
             return true;
+        }
     }
     return scene->width > WEFT_MAX_SIDE || scene->height > WEFT_MAX_SIDE;
 }
