@@ -82,7 +82,11 @@ void weft_canvas_ready_plane(WeftCanvas *canvas, const Surface *surface, const O
     if (!surface->colors) return;
     const bool overwritten =
         first && weft_op_overwrites(first) && weft_box_covers(weft_op_box(first), surface->clip);
-    if (canvas->plane.stale && !overwritten) weft_plane_take(surface);
+    if (canvas->plane.stale && !overwritten) {
+        weft_plane_take(surface);
+        /* Otherwise the bands would decide which undrawn pixels turn into palette colours. */
+        weft_plane_show(surface, surface->clip);
+    }
     canvas->plane.stale = false;
 }
 
@@ -105,7 +109,8 @@ static WeftStatus show_again(WeftCanvas *canvas, const char *call) {
 }
 
 WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalette *palette) {
-    const bool recording = canvas && canvas->phase == PHASE_RECORDING;
+    if (!canvas) return weft_fail_null(__func__, "canvas");
+    const bool recording = canvas->phase == PHASE_RECORDING;
     WeftStatus status = recording ? WEFT_OK : weft_canvas_check(canvas, PHASE_IDLE, __func__);
     if (status == WEFT_OK && palette) status = weft_palette_check(palette, __func__);
     if (status != WEFT_OK) return status;
@@ -125,8 +130,9 @@ WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalette *palet
 }
 
 WeftStatus weft_canvas_save_png(WeftCanvas *canvas, const char *path) {
-    if (!canvas || canvas->phase == PHASE_DRAWING)
+    if (!canvas || canvas->phase == PHASE_DRAWING) {
         return weft_canvas_check(canvas, PHASE_IDLE, __func__);
+    }
     WeftPixels pixels;
     Box clip;
     WeftStatus status = lock(canvas, __func__, &pixels, &clip);

@@ -229,14 +229,16 @@ START_TEST(cycles_and_fades_recolour_a_finished_frame) {
     assert_fails(weft_canvas_show_palette(canvas, &shown), WEFT_ERROR_STATE, "direct-colour");
 }
 
-START_TEST(the_plane_starts_from_the_targets_picture) {
-    assert_ok(weft_pixels_convert(&rig.pixels, &indexed));
+START_TEST(the_plane_starts_from_the_targets_picture_and_is_shown_whole) {
+    for (int i = 0; i < AREA; i++) set_pixel(&rig.pixels, i % WIDTH, i / WIDTH, 0xff123456);
     assert_ok(weft_begin(rig.canvas));
-    weft_draw_sprite(rig.canvas, sprite, 0, 0);
+    weft_draw_sprite(rig.canvas, sprite, 0, HEIGHT - 1);
     assert_ok(weft_end(rig.canvas));
+    const int under = nearest(0xff123456);
     for (int i = 0; i < AREA; i++) {
+        const bool drawn = i / WIDTH == HEIGHT - 1 && art[i % WIDTH];
         assert_pixel(pixel_at(&rig.pixels, i % WIDTH, i / WIDTH),
-                     palette.colors[art[i] ? art[i] : before[i]]);
+                     palette.colors[drawn ? art[i % WIDTH] : under]);
     }
 }
 
@@ -274,7 +276,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_under_table_recolours_what_lies_under_the_shape, 0, 2);
     tcase_add_test(tests, opaque_indexed_art_equals_the_other_blitters);
     tcase_add_test(tests, cycles_and_fades_recolour_a_finished_frame);
-    tcase_add_test(tests, the_plane_starts_from_the_targets_picture);
+    tcase_add_test(tests, the_plane_starts_from_the_targets_picture_and_is_shown_whole);
     tcase_add_test(tests, a_sprite_is_matched_again_when_the_palette_changes);
     tcase_add_test(tests, an_index_past_the_palette_is_refused);
 }
