@@ -33,8 +33,9 @@ ALWAYS_INLINE Vec rescaled(Vec value, uint32_t factor, Vec threshold) {
 ALWAYS_INLINE Vec unpacked_channel(const Packing *packing, Vec bits, int c) {
     const Channel *channel = &packing->channels[c];
     Vec value = masked(vec_shift_right(bits, channel->shift), channel->max);
-    if (!packing->whole_bytes)
+    if (!packing->whole_bytes) {
         value = rescaled(value, channel->widen, vec_splat(THRESHOLD_NEAREST));
+    }
     return vec_shift_left(value, 8 * c);
 }
 

@@ -39,6 +39,7 @@ WeftVector weft_camera_to_world(WeftCamera camera, WeftVector screen) {
 }
 
 void weft_set_camera(WeftCanvas *canvas, WeftCamera camera) {
-    if (weft_record_start(canvas, __func__))
+    if (weft_record_start(canvas, __func__)) {
         weft_set_transform(canvas, weft_camera_transform(camera));
+    }
 }

@@ -21,8 +21,9 @@ static uint64_t hash_of(const WeftCanvas *canvas, const Paint *paint) {
         const bool borrows = paint->parameters && shader->parameters_size == 0;
         if (borrows) hash = weft_hash(hash, weft_record_fresh_hash(canvas));
     }
-    if (paint->under_table)
+    if (paint->under_table) {
         hash = weft_hash_bytes(hash, paint->under_table, sizeof *paint->under_table);
+    }
     if (!paint->blend_table) return hash;
     return weft_hash(hash,
                      paint->blend_table == copies->blend_table
@@ -104,8 +105,9 @@ void weft_set_shader(WeftCanvas *canvas, const WeftShader *shader, const void *p
     if (!shader) return;
     const size_t size = shader->parameters_size;
     style->shader_parameters = size > 0 ? copy_of(canvas, parameters, size) : parameters;
-    if (size == 0 || style->shader_parameters)
+    if (size == 0 || style->shader_parameters) {
         style->shader = copy_of(canvas, shader, sizeof *shader);
+    }
 }
 
 void weft_set_blend_table(WeftCanvas *canvas, const WeftBlendTable *table) {
@@ -116,15 +118,17 @@ void weft_set_blend_table(WeftCanvas *canvas, const WeftBlendTable *table) {
     Copies *copies = &canvas->copies;
     if (!copies->blend_table || memcmp(copies->blend_table, table, sizeof *table) != 0) {
         copies->blend_table = copy_of(canvas, table, sizeof *table);
-        if (canvas->tracks_damage)
+        if (canvas->tracks_damage) {
             copies->blend_table_hash = weft_hash_bytes(0, table, sizeof *table);
+        }
     }
     style->blend_table = copies->blend_table;
 }
 
 void weft_set_under_table(WeftCanvas *canvas, const WeftUnderTable *table) {
     WeftStyle *style = restyle(canvas, __func__);
-    if (style)
+    if (style) {
         style->under_table =
             table && canvas->matcher ? copy_of(canvas, table, sizeof *table) : NULL;
+    }
 }

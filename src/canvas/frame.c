@@ -76,8 +76,9 @@ WeftStatus weft_end(WeftCanvas *canvas) {
         canvas->changes =
             (WeftDamage){canvas->damage.rects, weft_damage_end(&canvas->damage, canvas->clip)};
         /* After a failure the pixels may not be what the commands say. */
-        if (canvas->failure != WEFT_OK)
+        if (canvas->failure != WEFT_OK) {
             weft_damage_mark(&canvas->damage, canvas->clip, MARK_REDRAW);
+        }
     }
     return first_failure(canvas);
 }

@@ -55,7 +55,7 @@ static Repeats repeats_of(const Strip *strip, float seen_start, float seen_lengt
     if (is_stretched(strip)) return (Repeats){0, 0, 1};
     const double period = strip->period;
     const double origin = strip->start - fmod(strip->scroll, period);
-    const double from = (fmax(strip->start, seen_start) - origin) / period;
+    const double from = (fmaxf(strip->start, seen_start) - origin) / period;
     const double to = (fmin(strip->end, (double)seen_start + seen_length) - origin) / period;
     if (!weft_is_finite(from + to) || from >= to) return (Repeats){0};
     /* One more either side, since what is seen is rounded. */
@@ -170,8 +170,9 @@ static bool is_negative(WeftBorders borders) {
 
 void weft_draw_nine_slice(WeftCanvas *canvas, const WeftNineSlice *slice, WeftArea area) {
     if (!slice) {
-        if (weft_canvas_records(canvas, __func__))
+        if (weft_canvas_records(canvas, __func__)) {
             weft_canvas_accept(canvas, weft_fail_null(__func__, "slice"));
+        }
         return;
     }
     WeftSprite *sprite = slice->sprite;
@@ -196,6 +197,7 @@ void weft_draw_nine_slice(WeftCanvas *canvas, const WeftNineSlice *slice, WeftAr
         &(Slicing){
             sprite->height, {from.top, from.bottom}, {to.top, to.bottom}, area.y, area.height},
         slice->tiled, rows);
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 9; i++) {
         record_pattern(canvas, sprite, &columns[i % 3], &rows[i / 3], __func__);
+    }
 }

@@ -42,8 +42,9 @@ void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) 
     op.color = fill_color(&canvas->state, color);
     op.subject.shape = shape;
     Commands *commands = &canvas->commands;
-    if (shape->scratch_bytes > commands->scratch_bytes)
+    if (shape->scratch_bytes > commands->scratch_bytes) {
         commands->scratch_bytes = shape->scratch_bytes;
+    }
     weft_record_op(canvas, &op, canvas->tracks_damage ? shape->hash(shape) : 0);
 }
 

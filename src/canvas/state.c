@@ -105,8 +105,9 @@ static void narrow_clip(State *state, Box box) {
 }
 
 void weft_clip(WeftCanvas *canvas, WeftArea area) {
-    if (weft_canvas_records(canvas, __func__))
+    if (weft_canvas_records(canvas, __func__)) {
         narrow_clip(&canvas->state, weft_area_bounds(&canvas->state, area));
+    }
 }
 
 void weft_set_viewport(WeftCanvas *canvas, WeftRect viewport) {
@@ -129,8 +130,9 @@ WeftArea weft_visible_area(const WeftCanvas *canvas) {
     const Geometry *geometry = &canvas->state.geometry;
     const Box clip = geometry->clip;
     WeftTransform inverse;
-    if (weft_box_is_empty(clip) || !weft_transform_invert(geometry->transform, &inverse))
+    if (weft_box_is_empty(clip) || !weft_transform_invert(geometry->transform, &inverse)) {
         return (WeftArea){0};
+    }
     const Quad quad = weft_map_edges(&inverse, (Edges){(float)clip.left, (float)clip.top,
                                                        (float)clip.right, (float)clip.bottom});
     Position low;

@@ -64,9 +64,11 @@ void weft_form_drop(Form *form) {
 }
 
 void weft_cache_trim(WeftSpriteCache *cache) {
-    while (cache->stats.bytes > cache->budget && cache->oldest) {
+    for (Form *form = cache->oldest; form && cache->stats.bytes > cache->budget;) {
+        Form *next = form->newer;
         cache->stats.evictions++;
-        weft_form_drop(cache->oldest);
+        weft_form_drop(form);
+        form = next;
     }
 }
 

@@ -75,8 +75,9 @@ static Form *encode_for_plugin(Form *dense, const Encoder *encoder) {
                          .pitch = image->pitch,
                          .format = WEFT_FORMAT_ARGB8888};
     const size_t size = encoder->plugin->encode(&pixels, NULL);
-    if (size == 0 || size > PTRDIFF_MAX / 2)
+    if (size == 0 || size > PTRDIFF_MAX / 2) {
         return encode_runs(dense->cache, image, encoder->run_length);
+    }
 
     const size_t pixel_bytes = (size_t)image->pitch * (size_t)image->height;
     const size_t start = weft_align_size(pixel_bytes, LINE_BYTES);

@@ -47,8 +47,9 @@ Form *weft_sprite_pin(WeftSprite *sprite, const Encoder *encoder, Pose pose, Pin
 static inline Form *weft_sprite_form(WeftSprite *sprite, const Encoder *encoder, Pose pose,
                                      Pins *pins) {
     Form *form = weft_form_find(sprite, encoder, pose);
-    if (!form || !pins || form->pinned_by != pins)
+    if (!form || !pins || form->pinned_by != pins) {
         return weft_sprite_pin(sprite, encoder, pose, pins);
+    }
     sprite->cache->stats.hits++;
     return form;
 }

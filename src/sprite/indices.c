@@ -18,7 +18,8 @@ static Form *tagged_copy(WeftSprite *sprite) {
 }
 
 static uint32_t brightness(uint32_t pixel) {
-    return (uint32_t)weft_max(weft_max(pixel & 255, pixel >> 8 & 255), pixel >> 16 & 255);
+    return (uint32_t)weft_max(weft_max((uint8_t)pixel, (uint8_t)(pixel >> 8)),
+                              (uint8_t)(pixel >> 16));
 }
 
 static uint8_t mask_index(const WeftImage *mask, size_t at) {
@@ -41,8 +42,9 @@ WeftStatus weft_sprite_set_mask(WeftSprite *sprite, const WeftImage *mask) {
     const Dense dense = weft_dense_of(form);
     for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height; i++) {
         const uint8_t index = mask_index(mask, i);
-        if (index != 0 && dense.pixels[i] != 0)
+        if (index != 0 && dense.pixels[i] != 0) {
             dense.tags[i] = weft_tag(index, brightness(dense.pixels[i]));
+        }
     }
     return weft_sprite_become(sprite, weft_dense_finish(form));
 }

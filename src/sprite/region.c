@@ -220,8 +220,9 @@ WeftStatus weft_region_copy(const WeftDrawPixelInfo *region, int x, int y,
         weft_within_reach(((int64_t)y - region->top) - ((int64_t)rect.y - source->top));
     const Box box = weft_box_intersect(
         weft_box_move(weft_box_intersect(box_in(source, rect), from.box), across, down), to.box);
-    if (!weft_box_is_empty(box))
+    if (!weft_box_is_empty(box)) {
         weft_pixels_move(&to.pixels, box, &from.pixels, (WeftPoint){across, down});
+    }
     return WEFT_OK;
 }
 

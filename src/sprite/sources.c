@@ -40,8 +40,9 @@ static Form *copy_pixels(WeftSpriteCache *cache, const WeftPixels *pixels) {
 }
 
 Form *weft_sprite_decode(const WeftSprite *sprite) {
-    if (sprite->kind == SOURCE_BORROWED)
+    if (sprite->kind == SOURCE_BORROWED) {
         return copy_pixels(sprite->cache, weft_borrowed_pixels(sprite));
+    }
     WeftImage image = {0};
     WeftStatus status = read_image(sprite, &image);
     if (status == WEFT_OK && sprite->width > 0 &&
@@ -107,22 +108,25 @@ WeftSprite *weft_sprite_from_rgba(WeftSpriteCache *cache, const void *bytes, int
 }
 
 WeftSprite *weft_sprite_from_image(WeftSpriteCache *cache, const WeftImage *image) {
-    if (!present(cache, __func__, "cache") || weft_image_check(image, __func__) != WEFT_OK)
+    if (!present(cache, __func__, "cache") || weft_image_check(image, __func__) != WEFT_OK) {
         return NULL;
+    }
     return keep(weft_dense_from_image(cache, image));
 }
 
 WeftSprite *weft_sprite_from_pixels(WeftSpriteCache *cache, const WeftPixels *pixels) {
-    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK)
+    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK) {
         return NULL;
+    }
     Form *dense = copy_pixels(cache, pixels);
     return keep(dense ? weft_dense_finish(dense) : NULL);
 }
 
 WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *pixels,
                                      int transparent) {
-    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK)
+    if (!present(cache, __func__, "cache") || weft_pixels_check(pixels, __func__) != WEFT_OK) {
         return NULL;
+    }
     if (pixels->format != WEFT_FORMAT_INDEX8) {
         weft_fail(WEFT_ERROR_ARGUMENT, "%s: the pixels are not WEFT_FORMAT_INDEX8", __func__);
         return NULL;
@@ -133,16 +137,18 @@ WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *p
     }
     KeptPixels keyed;
     weft_pixels_keep(&keyed, pixels);
-    while (keyed.palette.count <= transparent)
+    while (keyed.palette.count <= transparent) {
         keyed.palette.colors[keyed.palette.count++] = WEFT_BLACK;
+    }
     if (transparent != WEFT_NO_INDEX) keyed.palette.colors[transparent] = 0;
     return weft_sprite_from_pixels(cache, &keyed.pixels);
 }
 
 static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box frame, const char *call) {
     const WeftRect rect = weft_box_to_rect(cut->box);
-    if (weft_box_is_empty(cut->box))
+    if (weft_box_is_empty(cut->box)) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the rectangle is empty", call);
+    }
     if (!weft_box_covers((Box){0, 0, atlas->width, atlas->height}, cut->box)) {
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "%s: %dx%d pixels at (%d, %d) do not lie in an image of %dx%d", call,

@@ -103,7 +103,7 @@ static void composite(pixman_op_t op, uint32_t tint, const WeftPixels *result) {
     pixman_image_composite32(PIXMAN_OP_SRC, images[0], images[1], images[2], 0, 0, 0, 0, 0, 0,
                              WIDTH, HEIGHT);
     pixman_image_composite32(op, images[2], NULL, images[3], 0, 0, 0, 0, 0, 0, WIDTH, HEIGHT);
-    for (int i = 0; i < LENGTH_OF(images); i++) pixman_image_unref(images[i]);
+    for (int i = 0; i < 4; i++) pixman_image_unref(images[i]);
     free_pixels(&tinted);
 }
 

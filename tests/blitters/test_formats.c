@@ -178,10 +178,10 @@ START_TEST(indices_convert_through_their_palettes) {
     const WeftPalette to = {3, {0xff0000ff, 0xffee0000, WEFT_BLACK}};
     uint8_t indices[] = {0, 1, 2, 9};
     uint8_t copy[4];
-    uint32_t colors[4];
+    uint32_t colors[4] = {0};
     const WeftPixels source = {indices, 4, 1, 4, WEFT_FORMAT_INDEX8, .palette = &from};
     assert_ok(weft_pixels_convert(&(WeftPixels){colors, 4, 1, .pitch = 16}, &source));
-    ck_assert_mem_eq(colors, ((uint32_t[]){0xffff0000, 0xffff0000, 0xff0000f0, WEFT_BLACK}), 16);
+    for (int i = 0; i < 4; i++) assert_pixel(colors[i], i < 3 ? from.colors[i] : WEFT_BLACK);
     WeftPixels target = source;
     target.data = copy;
     assert_ok(weft_pixels_convert(&target, &source));

@@ -222,8 +222,9 @@ START_TEST(remaps_of_every_length_agree) {
         WeftRemap *growing = weft_remap_create();
         trial.style.remap = growing;
         for (int i = first; i < WEFT_PALETTE_SIZE; i++) {
-            if (i == first || !one_in(4))
+            if (i == first || !one_in(4)) {
                 weft_remap_set_color(growing, (uint8_t)i, random_color(&dice));
+            }
             compare_blitters(&trial);
         }
         weft_remap_destroy(growing);

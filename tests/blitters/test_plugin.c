@@ -60,8 +60,9 @@ static bool draw(const WeftBlit *blit, const void *encoded) {
 static bool fill(const WeftBlit *blit) {
     if (blit->color != (WEFT_BLACK | 'f')) return false;
     for (int y = 0; y < blit->target.height; y++) {
-        for (int x = 0; x < blit->target.width; x++)
+        for (int x = 0; x < blit->target.width; x++) {
             set_pixel(&blit->target, x, y, WEFT_BLACK | 'F');
+        }
     }
     return true;
 }

@@ -77,8 +77,9 @@ static void recast(World *world, int number) {
 
 static void edit_sprite(World *world, int number) {
     uint8_t indices[24 * 20];
-    for (size_t i = 0; i < sizeof indices; i++)
+    for (size_t i = 0; i < sizeof indices; i++) {
         indices[i] = (uint8_t)random_int(&world->dice, 0, 7);
+    }
     WeftImage image = {24, 20, .indices = indices, .palette = {.count = 8}};
     for (int i = 1; i < 8; i++) {
         image.palette.colors[i] = random_bits(&world->dice) | (number % 2 ? WEFT_BLACK : 0);
@@ -107,8 +108,9 @@ static void nudge(World *world, Actor *actor) {
 static void change_content(World *world) {
     Random *dice = &world->dice;
     if (one_in(world, 20)) edit_sprite(world, random_int(dice, 0, SPRITES - 1));
-    if (one_in(world, 15))
+    if (one_in(world, 15)) {
         weft_remap_set_color(world->remap, (uint8_t)random_int(dice, 1, 7), random_color(dice));
+    }
     if (one_in(world, 60)) assert_ok(weft_palette_cycle(&world->palette, 0, 200, 7));
     world->shows_palette = one_in(world, 30);
     if (world->shows_palette) assert_ok(weft_palette_cycle(&world->shown, 0, 200, 7));
@@ -192,8 +194,9 @@ static void play(WeftCanvas *canvas, World *world, Actor *actor) {
 
 static void draw_world(WeftCanvas *canvas, World *world, bool has_plane) {
     assert_ok(weft_begin(canvas));
-    if (has_plane && world->shows_palette)
+    if (has_plane && world->shows_palette) {
         assert_ok(weft_canvas_show_palette(canvas, &world->shown));
+    }
     weft_scroll(canvas, world->scrolled, world->scroll.x, world->scroll.y);
     weft_clear(canvas, 0xff204060);
     weft_translate(canvas, (float)world->camera.x, (float)world->camera.y);
@@ -239,8 +242,9 @@ static void present(const WeftCanvas *canvas, const WeftPixels *pixels, const We
     for (int i = 0; i < damage.count; i++) {
         const WeftRect rect = damage.rects[i];
         bool sound = weft_region_copy(&to, rect.x, rect.y, &from, rect) == WEFT_OK;
-        for (int j = 0; j < i; j++)
+        for (int j = 0; j < i; j++) {
             sound = sound && weft_rect_intersect(rect, damage.rects[j]).width == 0;
+        }
         if (!sound) ck_abort_msg("rectangle %d overlaps another", i);
     }
 }
@@ -317,8 +321,9 @@ static void begin_poisoned(void) {
 static int end_and_count(void) {
     assert_ok(weft_end(rig.canvas));
     int count = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
         count += pixel_at(&rig.pixels, i % WIDTH, i / WIDTH) != POISON;
+    }
     return count;
 }
 

@@ -212,8 +212,9 @@ START_TEST(a_million_draws_all_land_in_memory_that_grows_in_proportion) {
     }
     assert_ok(weft_end(rig.canvas));
     ck_assert_uint_eq(weft_canvas_stats(rig.canvas).commands, 1000001);
-    for (int i = 0; i < 100 * 100; i++)
+    for (int i = 0; i < 100 * 100; i++) {
         assert_pixel(pixel_at(&rig.pixels, i % 100, i / 100), 100 * 0x01010101);
+    }
     ck_assert_uint_lt(meter.peak, 200000000);
     ck_assert_uint_lt(meter.requests, 100);
     free_rig(&rig);
@@ -233,13 +234,14 @@ static void draw_keys(const Rig *rig, const WeftSpriteCache *cache, uint32_t fir
 
 static void add_keys(WeftSpriteCache *cache, uint32_t first, uint32_t end, size_t *decodes) {
     for (uint32_t key = first; key < end; key++) {
-        if (weft_sprite_set_id(lazy_sprite(cache, key, decodes), key) != WEFT_OK)
+        if (weft_sprite_set_id(lazy_sprite(cache, key, decodes), key) != WEFT_OK) {
             ck_abort_msg("%s", weft_error());
+        }
     }
 }
 
 START_TEST(a_hundred_thousand_sprites_pass_through_16_megabytes) {
-    const size_t budget = 16000000;
+    const size_t budget = 16 << 20;
     Meter meter;
     start_meter(&meter);
     Rig rig = make_rig(100, 8, NULL);

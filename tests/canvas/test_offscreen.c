@@ -31,7 +31,8 @@ START_TEST(an_offscreen_canvas_starts_transparent_and_keeps_alpha) {
     weft_clear(rig.canvas, 0xff0000ff);
     weft_draw_sprite(rig.canvas, weft_canvas_sprite(layer), 0, 0);
     assert_ok(weft_end(rig.canvas));
-    ck_assert_mem_eq(rig.pixels.data, ((uint32_t[]){0xff80007f, 0xff0000ff}), 8);
+    assert_pixel(pixel_at(&rig.pixels, 0, 0), 0xff80007f);
+    assert_pixel(pixel_at(&rig.pixels, 1, 0), 0xff0000ff);
     ck_assert_ptr_null(weft_canvas_sprite(rig.canvas));
     assert_fails(weft_canvas_set_target(layer, &rig.pixels), WEFT_ERROR_STATE, "its own pixels");
     assert_fails(weft_sprite_replace(weft_canvas_sprite(layer), NULL), WEFT_ERROR_STATE,

@@ -112,9 +112,10 @@ START_TEST(patterns_cover_their_area_once) {
         const WeftNineSlice slice = {
             faint, {2, 3, 1, 2}, &(WeftBorders){5, 3, 2, 7}, round % 3 == 1};
         if (round % 3) weft_draw_nine_slice(rig.canvas, &slice, area);
-        if (round % 3 == 0)
+        if (round % 3 == 0) {
             weft_draw_repeated(rig.canvas, faint, area,
                                (WeftVector){random_float(&dice, -50, 50), 2});
+        }
         assert_ok(weft_end(rig.canvas));
         assert_same_pixels(&rig.pixels, &plain.pixels, "the pattern");
     }
@@ -125,8 +126,9 @@ static uint32_t weighted(const WeftColor *colors, const double *weights, int cou
     int channels[4];
     for (int c = 0; c < 4; c++) {
         double sum = 0;
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             sum += weights[i] * channel_at(formula_premultiply(colors[i]), c);
+        }
         channels[c] = (int)lround(sum);
     }
     return join_channels(channels);

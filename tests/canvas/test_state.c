@@ -160,8 +160,9 @@ START_TEST(a_shader_gets_target_and_sprite_coordinates) {
 }
 
 static void halve_alpha_and_swap(const WeftShaderSpan *span) {
-    for (int i = 0; i < span->count; i++)
+    for (int i = 0; i < span->count; i++) {
         span->pixels[i] = 0x80000000U | (span->pixels[i] >> 16 & 255);
+    }
 }
 
 START_TEST(a_shader_runs_after_the_tint_and_before_the_blend) {

@@ -87,10 +87,12 @@ START_TEST(a_small_frame_stays_on_the_calling_thread) {
 START_TEST(two_canvases_draw_on_two_threads_at_once) {
     Movie movies[2];
     pthread_t threads[2];
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         movies[i] = make_movie(WEFT_FORMAT_ARGB8888, (WeftCanvasOptions){.threads = 2});
-    for (int i = 0; i < 2; i++)
+    }
+    for (int i = 0; i < 2; i++) {
         ck_assert_int_eq(pthread_create(&threads[i], NULL, play, &movies[i]), 0);
+    }
     for (int i = 0; i < 2; i++) {
         ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
         expect_as_on_one_thread(&movies[i]);

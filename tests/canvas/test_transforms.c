@@ -65,8 +65,9 @@ START_TEST(a_quarter_turn_shows_each_pixel_once) {
 
 START_TEST(zero_means_zero_in_an_instance) {
     WeftInstance instances[4];
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i++) {
         instances[i] = weft_instance(spell_sprite(rig.cache, "a/"), (float)i, 0);
+    }
     instances[0].scale.x = 0;
     instances[1].tint = 0;
     instances[2].crop = (WeftRect){0};
@@ -104,8 +105,9 @@ static WeftInstance random_instance(WeftSprite *sprite) {
     instance.pivot = (WeftVector){(float)random_int(&dice, -3, 3), (float)random_int(&dice, -3, 3)};
     instance.flip = (WeftFlip)random_int(&dice, 0, 7);
     instance.crop = (WeftRect){0, 0, weft_sprite_width(sprite), weft_sprite_height(sprite)};
-    if (random_int(&dice, 0, 1))
+    if (random_int(&dice, 0, 1)) {
         instance.crop = (WeftRect){2, 1, random_int(&dice, 1, 9), random_int(&dice, 1, 9)};
+    }
     return instance;
 }
 
@@ -198,8 +200,9 @@ START_TEST(bilinear_sampling_interpolates_and_never_leaves_the_crop) {
                                                   ramp_at(spot.y, crop.y, crop.height), 0);
             const uint32_t expected = lies_in(crop, spot) ? mixed : 0;
             const uint32_t actual = pixel_at(&rig.pixels, i % SIDE, i / SIDE);
-            if (!is_near_a_border(spot) && pixel_distance(actual, expected) > 1)
+            if (!is_near_a_border(spot) && pixel_distance(actual, expected) > 1) {
                 assert_pixel(actual, expected);
+            }
         }
     }
 }
@@ -232,6 +235,19 @@ START_TEST(the_levels_filter_averages_what_it_shrinks) {
     }
 }
 
+static void lay_tiles(WeftSprite *tile) {
+    for (int y = -144; y < 144; y += 16) {
+        for (int x = -144; x < 144; x += 16) {
+            const WeftArea area = {(float)x, (float)y, 16, 16};
+            if ((x + 2 * y) % 48) {
+                weft_draw_sprite(rig.canvas, tile, area.x, area.y);
+            } else {
+                weft_draw_stretched(rig.canvas, tile, (WeftRect){0, 0, 5, 9}, area);
+            }
+        }
+    }
+}
+
 /* Added up, tiles that leave no gap and no overlap give each pixel once. */
 START_TEST(tiles_meet_with_no_seam_at_any_zoom_and_angle) {
     WeftColor colors[16 * 16];
@@ -246,14 +262,7 @@ START_TEST(tiles_meet_with_no_seam_at_any_zoom_and_angle) {
         weft_translate(rig.canvas, round % 4 ? random_float(&dice, 40, 50) : 48.5F, 48);
         if (round % 5 < 2) weft_rotate(rig.canvas, random_float(&dice, 0, 7));
         weft_scale(rig.canvas, zoom, zoom);
-        for (int y = -144; y < 144; y += 16) {
-            for (int x = -144; x < 144; x += 16) {
-                const WeftArea area = {(float)x, (float)y, 16, 16};
-                if ((x + 2 * y) % 48) weft_draw_sprite(rig.canvas, tile, area.x, area.y);
-                if ((x + 2 * y) % 48 == 0)
-                    weft_draw_stretched(rig.canvas, tile, (WeftRect){0, 0, 5, 9}, area);
-            }
-        }
+        lay_tiles(tile);
         assert_ok(weft_end(rig.canvas));
         for (int i = 0; i < SIDE * SIDE; i++) {
             const uint32_t pixel = pixel_at(&rig.pixels, i % SIDE, i / SIDE);

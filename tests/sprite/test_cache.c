@@ -74,7 +74,7 @@ START_TEST(every_source_gives_its_picture_under_any_budget) {
     weft_free(bytes.data);
     weft_image_free(&image);
     free_pixels(&pixels);
-    for (int i = 0; i < LENGTH_OF(sprites); i++) {
+    for (size_t i = 0; i < sizeof sprites / sizeof(WeftSprite *); i++) {
         assert_sprite_spells(sprites[i], picture);
         Page page = begin_page(picture);
         weft_draw_sprite(page.canvas, sprites[i], 0, 0);
@@ -85,8 +85,9 @@ START_TEST(every_source_gives_its_picture_under_any_budget) {
 START_TEST(a_decoder_runs_when_it_is_needed_and_its_failure_is_named) {
     WeftSprite *lazy = lazy_sprite(1);
     ck_assert_int_eq(decodes[1], 0);
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         assert_sprite_spells(weft_sprite_from_rect(lazy, (WeftRect){0, 0, 2, 1}), "11/");
+    }
     ck_assert_int_eq(decodes[1], 1);
     WeftDecoder decoder = {decode, decodes, .key = 2};
     ck_assert_int_eq(weft_sprite_width(weft_sprite_from_decoder(cache, &decoder)), SIDE);
@@ -181,16 +182,17 @@ START_TEST(the_count_of_bytes_is_all_that_the_cache_has_allocated) {
         weft_sprite_from_rect(lazy_sprite(4), (WeftRect){1, 1, 9, 9}),
         weft_sprite_borrow(cache, &(WeftPixels){data, 4, 4, 32, .format = WEFT_FORMAT_RGB565}),
     };
+    const int count = sizeof sprites / sizeof(WeftSprite *);
     for (int i = 0; i < 200; i++) {
         WeftStyle style = weft_style();
         style.flip = (WeftFlip)random_int(&dice, 0, 7);
         region.zoom = (WeftZoom)random_int(&dice, WEFT_ZOOM_IN_4X, WEFT_ZOOM_OUT_8X);
         region.format = i % 3 ? WEFT_FORMAT_XRGB8888 : WEFT_FORMAT_INDEX8;
-        assert_ok(weft_blit(&region, sprites[i % LENGTH_OF(sprites)], 0, 0, &style));
+        assert_ok(weft_blit(&region, sprites[i % count], 0, 0, &style));
         if (i == 100) replace(sprites[1], "xyz/");
         ck_assert_uint_eq(weft_cache_stats(cache).bytes, meter.bytes);
     }
-    for (int i = 0; i < LENGTH_OF(sprites); i++) weft_sprite_destroy(sprites[i]);
+    for (int i = 0; i < count; i++) weft_sprite_destroy(sprites[i]);
     ck_assert_uint_eq(weft_cache_stats(cache).bytes, meter.bytes);
     ck_assert_uint_eq(weft_cache_stats(cache).encoded_bytes, 0);
 }
@@ -233,8 +235,9 @@ START_TEST(a_budget_smaller_than_a_frame_still_draws_it) {
     Rig rig = make_rig(KEYS, 1, NULL);
     for (int frame = 0; frame < 2; frame++) {
         begin_clear(rig.canvas);
-        for (int i = 0; i < 2 * KEYS; i++)
+        for (int i = 0; i < 2 * KEYS; i++) {
             weft_draw_sprite(rig.canvas, sprites[i % KEYS], (float)(i % KEYS), 0);
+        }
         assert_ok(weft_end(rig.canvas));
         ck_assert_uint_le(weft_cache_stats(cache).bytes, 20000);
         for (int x = 0; x < KEYS; x++) {
@@ -305,8 +308,9 @@ START_TEST(bad_arguments_are_refused_and_the_cache_stays_usable) {
     weft_sprite_destroy(NULL);
     ck_assert_uint_eq(weft_cache_stats(cache).sprites, 1);
     assert_sprite_spells(sprite, "ab/");
-    for (int depth = 0; depth < 32; depth++)
+    for (int depth = 0; depth < 32; depth++) {
         sprite = weft_sprite_from_rect(sprite, (WeftRect){0, 0, 1, 1});
+    }
     assert_sprite_spells(sprite, "a/");
     assert_not_made(weft_sprite_from_rect(sprite, (WeftRect){0, 0, 1, 1}), WEFT_ERROR_LIMIT,
                     "32 deep");

@@ -223,8 +223,9 @@ static void find_solid(WeftPlacement placement, bool solid[FIELD * FIELD]) {
     assert_ok(weft_blit(&region, placement.sprite, placement.x, placement.y, &style));
     for (int i = 0; i < FIELD * FIELD; i++) {
         solid[i] = pixel_at(&pixels, i % FIELD, i / FIELD) >> 24 >= 128;
-        if (solid[i] == weft_sprite_contains(placement, (WeftPoint){i % FIELD, i / FIELD}))
+        if (solid[i] == weft_sprite_contains(placement, (WeftPoint){i % FIELD, i / FIELD})) {
             continue;
+        }
         ck_abort_msg("flip %u: (%d, %d) is wrong", placement.flip, i % FIELD, i / FIELD);
     }
 }
