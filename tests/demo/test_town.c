@@ -71,8 +71,8 @@ END_TEST
 
 static char tile_under(const Town *town, const Mover *mover) {
     const WeftPoint tile = {(int)(mover->position.x / TILE), (int)(mover->position.y / TILE)};
-    const bool on_plan = weft_rect_contains((WeftRect){0, 0, PLAN_SIDE, PLAN_SIDE}, tile);
-    return on_plan ? town->map.plan[tile.y][tile.x] : '~';
+    if (!weft_rect_contains((WeftRect){0, 0, PLAN_SIDE, PLAN_SIDE}, tile)) return '~';
+    return town->map.plan[tile.y][tile.x];
 }
 
 static void assert_all_in_their_element(const Town *town) {
