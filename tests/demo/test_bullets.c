@@ -94,6 +94,20 @@ START_TEST(a_bomb_turns_bullets_into_gems) {
 }
 END_TEST
 
+START_TEST(a_beaten_boss_scores_and_comes_back) {
+    WeftApp *app = open_demo(&demo_bullets);
+    Shooter *game = game_of(app);
+    shooter_spawn(&game->enemies, (Actor){.position = {400, 180}, .art = ART_BOSS});
+    game->stage_time = 1000;
+    play(app, 3 * FRAMES_PER_SECOND);
+    ck_assert_ptr_null(shooter_boss(game));
+    ck_assert_int_gt(game->score, 40000);
+    play(app, FRAMES_PER_SECOND);
+    ck_assert_ptr_nonnull(shooter_boss(game));
+    weft_app_destroy(app);
+}
+END_TEST
+
 START_TEST(a_lost_game_starts_again_and_keeps_the_best_score) {
     WeftApp *app = open_demo(&demo_bullets);
     Shooter *game = game_of(app);
@@ -117,5 +131,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_shot_hits_pixels_and_not_boxes);
     tcase_add_test(tests, a_bullet_hits_as_it_is_turned);
     tcase_add_test(tests, a_bomb_turns_bullets_into_gems);
+    tcase_add_test(tests, a_beaten_boss_scores_and_comes_back);
     tcase_add_test(tests, a_lost_game_starts_again_and_keeps_the_best_score);
 }
