@@ -69,33 +69,6 @@ static void fill(const Blit *blit) {
     }
 }
 
-ALWAYS_INLINE void cover_lanes(Path path, const Brush *brush, uint8_t *target, Vec color,
-                               const uint8_t *coverage, Lanes lanes) {
-    const Vec amounts = vec_load_bytes(coverage);
-    const Vec under = load_lanes(target, lanes);
-    const Vec drawn = blended(path, brush, scale(color, both_words(amounts)), under);
-    store_lanes(target, path == PATH_ANY ? vec_if_zero(amounts, under, drawn) : drawn, lanes);
-}
-
-ALWAYS_INLINE void cover_row(Path path, const Blit *blit, const uint8_t *coverage) {
-    const Brush brush = fill_brush(blit);
-    const Vec color = vec_splat(blit->color);
-    uint8_t *target = blit->target;
-    int count = blit->width;
-    for (; count > LANES; count -= LANES, target += VEC_BYTES, coverage += LANES) {
-        cover_lanes(path, &brush, target, color, coverage, ALL_LANES);
-    }
-    cover_lanes(path, &brush, target, color, coverage, some_lanes(count));
-}
-
-static void cover(const Blit *blit, const uint8_t *coverage) {
-    if (blit->paint->blend == WEFT_BLEND_ALPHA) {
-        cover_row(PATH_OVER, blit, coverage);
-    } else {
-        cover_row(PATH_ANY, blit, coverage);
-    }
-}
-
 ALWAYS_INLINE void put_image(Path path, const Blit *blit, const Image *image) {
     const Brush brush = sprite_brush(blit, image->tags);
     Row row = {.bits = vec_splat(image->alpha_bits),

@@ -8,12 +8,14 @@
 #include "blitters/kernel_filters.h"
 #include "blitters/kernel_rows.h"
 #include "blitters/kernel_runs.h"
+#include "blitters/kernel_shapes.h"
 #include "blitters/kernel_warp.h"
 
 const Kernels KERNEL_TABLE = {
     .run_length = LANES,
     .fill = fill,
-    .cover = cover,
+    .fill_rows = fill_rows,
+    .sweep = sweep,
     .draw_image = draw_image,
     .draw_runs = draw_runs,
     .draw_spans = draw_spans,

@@ -5,7 +5,7 @@
 #include "blitters/filters.h"
 #include "blitters/packing.h"
 #include "blitters/paint.h"
-#include "blitters/source.h"
+#include "blitters/shape.h"
 #include "src/base/pixel.h"
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
@@ -75,7 +75,8 @@ typedef struct Kernels {
     int run_length; /* in pixels; 0 if the blitter draws images only */
 
     void (*fill)(const Blit *blit);
-    void (*cover)(const Blit *blit, const uint8_t *coverage); /* one row */
+    void (*fill_rows)(const Blit *blit, const Extent *rows);
+    void (*sweep)(const Blit *blit, const Cells *cells); /* zeroes the deltas */
     void (*draw_image)(const Blit *blit, const Image *image);
     void (*draw_runs)(const Blit *blit, const Runs *runs);
     void (*draw_spans)(const Blit *blit, const Spans *spans);

@@ -1,18 +1,39 @@
-/* Shapes that turn themselves into spans, band by band, and the pen that paints those spans. */
+/* Shapes that scan themselves band by band, and the pen that paints what they find. */
 #ifndef WEFT_BLITTERS_SHAPE_H
 #define WEFT_BLITTERS_SHAPE_H
 
-#include "src/base/box.h"
+#include "blitters/source.h"
+
+enum {
+    BAND_ROWS = 32,
+    WINDING_BITS = 16,
+    WINDING_ONE = 1 << WINDING_BITS,
+    CELL_GROUP = 8,
+    CELL_COLUMNS = 64 * CELL_GROUP,
+    CELL_PADDING = 16, /* past the end of a row: the widest vector */
+};
+
+/* A box's pixels as changes in winding: a pixel's is the sum, modulo 2^32, of its row's deltas up
+ * to its own. The first two deltas of a row's padding may hold anything, and the rest are 0. */
+typedef struct Cells {
+    Box box;
+    uint32_t *deltas;          /* of the box's first pixel */
+    size_t stride;             /* in deltas */
+    uint64_t marks[BAND_ROWS]; /* bit i: group i of the row may have a delta that is not 0 */
+    bool even_odd;
+} Cells;
+
+/* Writes the coverage of a row of cells, from 0 to 255, and zeroes its deltas. */
+void weft_cells_take_row(const Cells *cells, int row, uint8_t *coverage);
 
 /* A colour, with its effects and blend mode, aimed at a target. */
 typedef struct Pen Pen;
 
-/* Paints the pixels from `left` up to `right` of row `y`. */
-void weft_pen_fill(const Pen *pen, int y, int left, int right);
+/* Paints one extent in each row of a box, counted from its left edge and within it. */
+void weft_pen_fill_rows(const Pen *pen, Box box, const Extent *rows);
 
-/* The same through a coverage of 0 to 255 for each pixel; 0 leaves the pixel alone. Up to 64 bytes
- * past the last coverage must be readable. */
-void weft_pen_cover(const Pen *pen, int y, int left, int right, const uint8_t *coverage);
+/* Paints the cells by their coverage, and zeroes their deltas. */
+void weft_pen_sweep(const Pen *pen, const Cells *cells);
 
 /* The first member of whatever describes a shape. */
 typedef struct Shape Shape;
@@ -28,10 +49,6 @@ struct Shape {
 
     Box bounds; /* of what it paints, within FAR_AWAY; shaders measure from its corner */
     size_t scratch_bytes;
-};
-
-enum {
-    BAND_ROWS = 32
 };
 
 #endif

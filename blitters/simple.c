@@ -90,11 +90,21 @@ static void fill(const Blit *blit) {
     }
 }
 
-static void cover(const Blit *blit, const uint8_t *coverage) {
-    for (int x = 0; x < blit->width; x++) {
-        const int amount = coverage[x];
-        if (amount == 0) continue;
-        put(blit, x, 0, multiply(blit->color, (Color){{amount, amount, amount, amount}}));
+static void fill_rows(const Blit *blit, const Extent *rows) {
+    for (int y = 0; y < blit->height; y++) {
+        for (int x = rows[y].left; x < rows[y].right; x++) put(blit, x, y, blit->color);
+    }
+}
+
+static void sweep(const Blit *blit, const Cells *cells) {
+    uint8_t coverage[CELL_COLUMNS];
+    for (int y = 0; y < blit->height; y++) {
+        weft_cells_take_row(cells, y, coverage);
+        for (int x = 0; x < blit->width; x++) {
+            const int amount = coverage[x];
+            if (amount == 0) continue;
+            put(blit, x, y, multiply(blit->color, (Color){{amount, amount, amount, amount}}));
+        }
     }
 }
 
@@ -196,7 +206,8 @@ static void expand(const uint32_t *colors, const uint8_t *indices, uint8_t *pixe
 
 const Kernels weft_kernels_simple = {
     .fill = fill,
-    .cover = cover,
+    .fill_rows = fill_rows,
+    .sweep = sweep,
     .draw_image = draw_image,
     .draw_warp = draw_warp,
     .unpack = unpack,

@@ -110,7 +110,8 @@ typedef struct Warp {
     bool is_shape; /* the image is only colours: shaders measure from the op's corner */
 } Warp;
 
-/* The pixels of one row that lie in a warp's outline, counted from the blit's first column. */
+/* The pixels of one row that lie in an outline; empty unless left < right. Kernels count them from
+ * the blit's first column. */
 typedef struct Extent {
     int left, right;
 } Extent;

@@ -53,8 +53,14 @@ static inline int weft_highest_bit(uint32_t bits) {
 #endif
 }
 
-static inline int weft_lowest_bit(uint32_t bits) {
-    return weft_highest_bit(bits & (0U - bits));
+static inline int weft_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int number = 0;
+    while (!(bits >> number & 1)) number++;
+    return number;
+#endif
 }
 
 /* Rounds toward minus infinity; the divisor is positive. */

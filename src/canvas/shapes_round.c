@@ -80,12 +80,12 @@ static bool keeps_circles(const WeftTransform *t) {
 }
 
 /* One axis of an upright box, in the target's pixels. */
-typedef struct Extent {
+typedef struct Axis {
     double center, half, radius, border;
-} Extent;
+} Axis;
 
 typedef struct Upright {
-    Extent x, y;
+    Axis x, y;
 } Upright;
 
 /* False if the transform does not leave the box upright. */
@@ -103,38 +103,38 @@ static bool find_upright(const Geometry *geometry, const Rounded *box, Upright *
     const Position high = weft_map_point(&axes, box->high.x, box->high.y);
     const Position radii = weft_map_point(&axes, box->radii.x, box->radii.y);
     const Position border = weft_map_point(&axes, geometry->line_width, geometry->line_width);
-    upright->x = (Extent){origin.x + (low.x + high.x) / 2, fabs(high.x - low.x) / 2, fabs(radii.x),
+    upright->x = (Axis){origin.x + (low.x + high.x) / 2, fabs(high.x - low.x) / 2, fabs(radii.x),
                           fabs(border.x)};
-    upright->y = (Extent){origin.y + (low.y + high.y) / 2, fabs(high.y - low.y) / 2, fabs(radii.y),
+    upright->y = (Axis){origin.y + (low.y + high.y) / 2, fabs(high.y - low.y) / 2, fabs(radii.y),
                           fabs(border.y)};
     return true;
 }
 
-static bool is_within(Extent extent, double reach) {
-    return weft_is_finite(extent.center) && fabs(extent.center) + extent.half < reach;
+static bool is_within(Axis axis, double reach) {
+    return weft_is_finite(axis.center) && fabs(axis.center) + axis.half < reach;
 }
 
-/* An extent in the units of a RoundBox. */
+/* An axis in the units of a RoundBox. */
 typedef struct Measures {
     int low, high, radius, border;
 } Measures;
 
-static Measures measure_smooth(Extent extent) {
-    const int low = weft_to_fine(extent.center - extent.half);
-    const int high = weft_to_fine(extent.center + extent.half);
-    const double border = extent.border < extent.half ? extent.border : extent.half;
-    return (Measures){low, high, weft_min(weft_to_fine(extent.radius), (high - low) / 2),
+static Measures measure_smooth(Axis axis) {
+    const int low = weft_to_fine(axis.center - axis.half);
+    const int high = weft_to_fine(axis.center + axis.half);
+    const double border = axis.border < axis.half ? axis.border : axis.half;
+    return (Measures){low, high, weft_min(weft_to_fine(axis.radius), (high - low) / 2),
                       weft_to_fine(border) + 1};
 }
 
 /* A rectangle's edges snap one by one, to meet its neighbours. An ellipse's size snaps first, so
  * that it keeps its look as it moves. */
-static Measures measure_crisp(Extent extent, bool ellipse) {
-    const int size = (int)(2 * extent.half + 0.5);
-    const int low = weft_snap(extent.center - (ellipse ? size / 2.0 : extent.half));
-    const int high = ellipse ? low + size : weft_snap(extent.center + extent.half);
-    const int border = extent.border < size ? (int)(extent.border + 0.5) : size;
-    return (Measures){2 * low, 2 * high, weft_min((int)(2 * extent.radius + 0.5), high - low),
+static Measures measure_crisp(Axis axis, bool ellipse) {
+    const int size = (int)(2 * axis.half + 0.5);
+    const int low = weft_snap(axis.center - (ellipse ? size / 2.0 : axis.half));
+    const int high = ellipse ? low + size : weft_snap(axis.center + axis.half);
+    const int border = axis.border < size ? (int)(axis.border + 0.5) : size;
+    return (Measures){2 * low, 2 * high, weft_min((int)(2 * axis.radius + 0.5), high - low),
                       2 * weft_max(border, 1)};
 }
 

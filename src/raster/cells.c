@@ -18,7 +18,7 @@ static void add_thin(Cells *cells, Segment segment) {
     const int bottom = weft_min(line.bottom, box.bottom);
     for (int y = weft_max(line.top, box.top); y < bottom; y++) {
         const CellRow row = weft_cell_row(cells, y);
-        const Span run = weft_thin_line_run(&line, y);
+        const Extent run = weft_thin_line_run(&line, y);
         weft_cell_row_step(row, run.left - box.left, WINDING_ONE);
         weft_cell_row_step(row, run.right - box.left, -WINDING_ONE);
     }

@@ -4,18 +4,18 @@
 #define WEFT_RASTER_CELLS_H
 
 #include "src/raster/figure.h"
-#include "src/raster/sweep.h"
+#include "blitters/shape.h"
 
-/* The widest box: an edge in its last column writes two deltas past it. */
 enum {
-    CELLS_MAX_WIDTH = CELL_COLUMNS - CELL_GROUP
+    CELLS_MAX_WIDTH = CELL_COLUMNS - CELL_PADDING,
+    CELLS_BYTES = BAND_ROWS * CELL_COLUMNS * (int)sizeof(uint32_t),
 };
 
-/* `deltas` has BAND_ROWS * CELL_COLUMNS zeros. */
+/* `deltas` has CELLS_BYTES of zeros. */
 static inline void weft_cells_start(Cells *cells, Box box, uint32_t *deltas, bool even_odd) {
     cells->box = box;
     cells->deltas = deltas;
-    cells->stride = (size_t)(box.right - box.left + 1 + CELL_GROUP) / CELL_GROUP * CELL_GROUP;
+    cells->stride = (size_t)(weft_box_width(box) + 2 * CELL_PADDING - 1) / CELL_PADDING * CELL_PADDING;
     cells->even_odd = even_odd;
     memset(cells->marks, 0, sizeof cells->marks);
 }
@@ -103,11 +103,11 @@ static inline ThinLine weft_thin_line(Segment segment) {
     return line;
 }
 
-static inline Span weft_thin_line_run(const ThinLine *line, int y) {
+static inline Extent weft_thin_line_run(const ThinLine *line, int y) {
     const int64_t x = line->x + line->step * (y - line->top);
     const int enter = (int)(x >> 32);
     const int leave = line->steep ? enter + 1 : (int)((x + line->step) >> 32);
-    return (Span){weft_max(weft_min(enter, leave), line->left),
+    return (Extent){weft_max(weft_min(enter, leave), line->left),
                   weft_min(weft_max(enter, leave), line->right)};
 }
 

@@ -66,9 +66,9 @@ static void paint_cells(const FigureShape *shape, Segments segments, Box clip, c
     for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
         Cells cells;
         weft_cells_start(&cells, weft_cells_box(clip, left), scratch, shape->even_odd);
-        memset(scratch, 0, BAND_ROWS * cells.stride * sizeof *cells.deltas);
+        memset(scratch, 0, (size_t)weft_box_height(clip) * cells.stride * sizeof *cells.deltas);
         weft_cells_add(&cells, shape->style, segments.items, segments.count);
-        weft_pen_cells(pen, &cells);
+        weft_pen_sweep(pen, &cells);
     }
 }
 
@@ -76,21 +76,21 @@ static void paint_thin_line(const FigureShape *shape, Segments segments, Box cli
                             void *scratch) {
     (void)shape, (void)scratch;
     const ThinLine line = weft_thin_line(segments.items[0]);
-    Span spans[BAND_ROWS];
+    Extent spans[BAND_ROWS];
     for (int y = clip.top; y < clip.bottom; y++) spans[y - clip.top] = weft_thin_line_run(&line, y);
     weft_paint_spans(pen, clip, spans);
 }
 
 /* For each row from `top` up to `bottom`, from its first crossing to its last. */
-static void find_spans(Segments segments, int top, int bottom, Span *spans) {
-    for (int y = top; y < bottom; y++) spans[y - top] = (Span){FAR_AWAY, -FAR_AWAY};
+static void find_spans(Segments segments, int top, int bottom, Extent *spans) {
+    for (int y = top; y < bottom; y++) spans[y - top] = (Extent){FAR_AWAY, -FAR_AWAY};
     for (size_t i = 0; i < segments.count; i++) {
         const Edge edge = weft_edge(segments.items[i].from, segments.items[i].to);
         const int end = weft_min(edge.bottom, bottom);
         for (int y = weft_max(edge.top, top); y < end; y++) {
             const int column = weft_edge_column(&edge, y);
-            Span *span = &spans[y - top];
-            *span = (Span){weft_min(span->left, column), weft_max(span->right, column)};
+            Extent *span = &spans[y - top];
+            *span = (Extent){weft_min(span->left, column), weft_max(span->right, column)};
         }
     }
 }
@@ -98,7 +98,7 @@ static void find_spans(Segments segments, int top, int bottom, Span *spans) {
 static void paint_spans(const FigureShape *shape, Segments segments, Box clip, const Pen *pen,
                         void *scratch) {
     (void)scratch;
-    Span spans[BAND_ROWS + 2];
+    Extent spans[BAND_ROWS + 2];
     if (shape->style == FIGURE_RIM) {
         find_spans(segments, clip.top - 1, clip.bottom + 1, spans);
         weft_paint_rim(pen, clip, spans + 1);
@@ -208,7 +208,7 @@ const Shape *weft_figure_shape(const Figure *figure, Box bounds, Box clip, bool 
                            .style = figure->style,
                            .even_odd = even_odd,
                            .all = {copied ? shape->own : figure->segments, figure->count}};
-    shape->shape.scratch_bytes = sizeof(uint32_t) * BAND_ROWS * CELL_COLUMNS;
+    shape->shape.scratch_bytes = CELLS_BYTES;
     memcpy(shape->own, figure->segments, bytes);
     const bool sorted = figure->count > UNSORTED_SEGMENTS && bounds.bottom - bounds.top > BAND_ROWS;
     if (sorted && !sort_into_buckets(shape, weft_box_intersect(bounds, clip), figure->supply)) {

@@ -117,16 +117,12 @@ static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *cove
                   size_t pitch) {
     Cells cells;
     weft_cells_start(&cells, box, deltas, false);
-    memset(deltas, 0, (size_t)(box.bottom - box.top) * cells.stride * sizeof *deltas);
     weft_cells_add(&cells, figure->style, figure->segments, figure->count);
     for (int y = box.top; y < box.bottom; y++) {
-        const CellRow row = weft_cell_row(&cells, y);
+        uint8_t row[CELL_COLUMNS];
+        weft_cells_take_row(&cells, y - box.top, row);
         uint8_t *bytes = coverage + (size_t)y * pitch + box.left;
-        uint32_t winding = 0;
-        for (int x = 0; x < row.width; x++) {
-            winding += row.deltas[x];
-            bytes[x] = (uint8_t)weft_max(bytes[x], weft_winding_coverage(winding, false));
-        }
+        for (int x = 0; x < weft_box_width(box); x++) bytes[x] = (uint8_t)weft_max(bytes[x], row[x]);
     }
 }
 
@@ -134,9 +130,10 @@ static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *cove
 static bool cover_all(Tracing *tracing, uint8_t *coverage, size_t pitch) {
     const int width = tracing->box.right - tracing->box.left;
     const int height = tracing->box.bottom - tracing->box.top;
-    const size_t columns = (size_t)weft_min(width + 1 + CELL_GROUP, CELL_COLUMNS);
+    const size_t columns = (size_t)weft_min(width + 2 * CELL_PADDING, CELL_COLUMNS);
     uint32_t *deltas = weft_arena_take(&tracing->arena, BAND_ROWS * columns * sizeof *deltas);
     if (!deltas) return false;
+    memset(deltas, 0, BAND_ROWS * columns * sizeof *deltas);
     for (int y = 0; y < height; y++) memset(coverage + (size_t)y * pitch, 0, (size_t)width);
     for (int top = 0; top < height; top += BAND_ROWS) {
         const Box band = {0, top, width, weft_min(top + BAND_ROWS, height)};

@@ -37,7 +37,7 @@ ALWAYS_INLINE int32_t half_chord(Chords chords, int32_t distance) {
 }
 
 /* For each row from `top` up to `bottom`, the pixels whose centres are inside a crisp box. */
-static void find_spans(const RoundBox *box, int top, int bottom, Span *spans) {
+static void find_spans(const RoundBox *box, int top, int bottom, Extent *spans) {
     const Box edges = box->edges;
     const Chords chords = chords_of(box->radii.y, box->radii.x);
     for (int y = top; y < bottom; y++) {
@@ -46,7 +46,7 @@ static void find_spans(const RoundBox *box, int top, int bottom, Span *spans) {
         if (depth > 0 && depth < box->radii.y) {
             inset = (box->radii.x - half_chord(chords, box->radii.y - depth)) / 2;
         }
-        spans[y - top] = (Span){edges.left / 2 + inset, edges.right / 2 - inset};
+        spans[y - top] = (Extent){edges.left / 2 + inset, edges.right / 2 - inset};
     }
 }
 
@@ -56,7 +56,7 @@ static void scan_crisp(const Shape *base, Box clip, const Pen *pen, void *scratc
     clip = weft_box_intersect(clip, base->bounds);
     if (weft_box_is_empty(clip)) return;
     const RoundBox hole = hole_of(shape);
-    Span outer[BAND_ROWS + 2];
+    Extent outer[BAND_ROWS + 2];
     if (weft_box_is_empty(hole.edges)) {
         find_spans(&shape->outer, clip.top, clip.bottom, outer);
         weft_paint_spans(pen, clip, outer);
@@ -64,7 +64,7 @@ static void scan_crisp(const Shape *base, Box clip, const Pen *pen, void *scratc
         find_spans(&shape->outer, clip.top - 1, clip.bottom + 1, outer);
         weft_paint_rim(pen, clip, outer + 1);
     } else {
-        Span inner[BAND_ROWS];
+        Extent inner[BAND_ROWS];
         find_spans(&shape->outer, clip.top, clip.bottom, outer);
         find_spans(&hole, clip.top, clip.bottom, inner);
         weft_paint_ring(pen, clip, outer, inner);
@@ -186,10 +186,10 @@ static void scan_smooth(const Shape *base, Box clip, const Pen *pen, void *scrat
     for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
         Cells cells;
         weft_cells_start(&cells, weft_cells_box(clip, left), scratch, false);
-        memset(scratch, 0, BAND_ROWS * cells.stride * sizeof *cells.deltas);
+        memset(scratch, 0, (size_t)weft_box_height(clip) * cells.stride * sizeof *cells.deltas);
         add_box(&cells, &shape->outer, 1);
         if (!weft_box_is_empty(hole.edges)) add_box(&cells, &hole, -1);
-        weft_pen_cells(pen, &cells);
+        weft_pen_sweep(pen, &cells);
     }
 }
 
@@ -212,5 +212,5 @@ void weft_round_box_finish(RoundBoxShape *box) {
                          .hash = hash,
                          .bounds = {edges.left >> bits, edges.top >> bits, -(-edges.right >> bits),
                                     -(-edges.bottom >> bits)},
-                         .scratch_bytes = sizeof(uint32_t) * BAND_ROWS * CELL_COLUMNS};
+                         .scratch_bytes = CELLS_BYTES};
 }

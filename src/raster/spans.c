@@ -1,35 +1,39 @@
 #include "src/raster/spans.h"
 
-static Span intersect(Span a, Span b) {
-    return (Span){weft_max(a.left, b.left), weft_min(a.right, b.right)};
+static Extent intersect(Extent a, Extent b) {
+    return (Extent){weft_max(a.left, b.left), weft_min(a.right, b.right)};
 }
 
-void weft_paint_spans(const Pen *pen, Box clip, const Span *spans) {
-    Span clipped[BAND_ROWS];
-    const int count = clip.bottom - clip.top;
-    for (int i = 0; i < count; i++) clipped[i] = intersect(spans[i], (Span){clip.left, clip.right});
-    weft_pen_fill_rows(pen, clip.top, count, clipped);
+/* The part in the clip, counted from its left edge. */
+static Extent within(Box clip, int left, int right) {
+    return (Extent){weft_max(left, clip.left) - clip.left, weft_min(right, clip.right) - clip.left};
 }
 
-void weft_paint_ring(const Pen *pen, Box clip, const Span *outer, const Span *inner) {
-    Span before[BAND_ROWS];
-    Span after[BAND_ROWS];
-    const int count = clip.bottom - clip.top;
-    for (int i = 0; i < count; i++) {
-        const Span whole = intersect(outer[i], (Span){clip.left, clip.right});
-        const Span hole =
-            inner[i].left < inner[i].right ? inner[i] : (Span){clip.right, clip.right};
-        before[i] = (Span){whole.left, weft_min(whole.right, hole.left)};
-        after[i] = (Span){weft_max(whole.left, hole.right), whole.right};
+void weft_paint_spans(const Pen *pen, Box clip, const Extent *spans) {
+    Extent rows[BAND_ROWS];
+    for (int i = 0; i < weft_box_height(clip); i++) {
+        rows[i] = within(clip, spans[i].left, spans[i].right);
     }
-    weft_pen_fill_rows(pen, clip.top, count, before);
-    weft_pen_fill_rows(pen, clip.top, count, after);
+    weft_pen_fill_rows(pen, clip, rows);
 }
 
-void weft_paint_rim(const Pen *pen, Box clip, const Span *spans) {
-    Span inner[BAND_ROWS];
+void weft_paint_ring(const Pen *pen, Box clip, const Extent *outer, const Extent *inner) {
+    Extent before[BAND_ROWS];
+    Extent after[BAND_ROWS];
+    for (int i = 0; i < weft_box_height(clip); i++) {
+        const Extent hole =
+            inner[i].left < inner[i].right ? inner[i] : (Extent){clip.right, clip.right};
+        before[i] = within(clip, outer[i].left, weft_min(outer[i].right, hole.left));
+        after[i] = within(clip, weft_max(outer[i].left, hole.right), outer[i].right);
+    }
+    weft_pen_fill_rows(pen, clip, before);
+    weft_pen_fill_rows(pen, clip, after);
+}
+
+void weft_paint_rim(const Pen *pen, Box clip, const Extent *spans) {
+    Extent inner[BAND_ROWS];
     for (int i = 0; i < clip.bottom - clip.top; i++) {
-        const Span narrowed = {spans[i].left + 1, spans[i].right - 1};
+        const Extent narrowed = {spans[i].left + 1, spans[i].right - 1};
         inner[i] = intersect(narrowed, intersect(spans[i - 1], spans[i + 1]));
     }
     weft_paint_ring(pen, clip, spans, inner);
