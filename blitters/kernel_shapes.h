@@ -66,21 +66,22 @@ ALWAYS_INLINE Vec coverage_of(const Sweep *sweep, Vec windings) {
 ALWAYS_INLINE void put_covered(Path path, const Sweep *sweep, uint8_t *target, Vec coverage,
                                Lanes lanes) {
     const Vec under = load_lanes(target, lanes);
-    const Vec drawn = blended(path, &sweep->brush, scale(sweep->color, both_words(coverage)), under);
+    const Vec drawn =
+        blended(path, &sweep->brush, scale(sweep->color, both_words(coverage)), under);
     store_lanes(target, path == PATH_ANY ? vec_if_zero(coverage, under, drawn) : drawn, lanes);
 }
 
-/* Paints the whole vectors from `x` up to `end`, which share one winding. Returns where it stopped.
- */
-ALWAYS_INLINE int sweep_gap(Path path, const Sweep *sweep, uint8_t *row, Vec winding, int x,
+/* Paints the whole vectors from `x` up to `end`, which share one winding, unless that covers them
+ * in part. Returns where it stopped. */
+ALWAYS_INLINE int sweep_gap(Path path, const Sweep *sweep, uint8_t *row, uint32_t winding, int x,
                             int end) {
-    const Vec coverage = coverage_of(sweep, winding);
-    if (first_lane(coverage) == 0) return end;
-    if (sweep->opaque && first_lane(coverage) == 255) {
+    if (winding % WINDING_ONE != 0) return x;
+    if ((sweep->even_odd ? winding & WINDING_ONE : winding) == 0) return end;
+    if (sweep->opaque) {
         for (; x + LANES <= end; x += LANES) vec_store(row + (ptrdiff_t)x * 4, sweep->color);
     }
     for (; x + LANES <= end; x += LANES) {
-        put_covered(path, sweep, row + (ptrdiff_t)x * 4, coverage, ALL_LANES);
+        put(path, &sweep->brush, row + (ptrdiff_t)x * 4, sweep->color, ALL_LANES);
     }
     return x;
 }
@@ -106,7 +107,8 @@ ALWAYS_INLINE void sweep_row(Path path, const Sweep *sweep, uint8_t *row, uint32
         x += LANES;
         const int group = (int)((unsigned)x / CELL_GROUP);
         const int next = (group + weft_lowest_bit(marks >> group)) * CELL_GROUP;
-        if (next >= x + LANES) x = sweep_gap(path, sweep, row, winding, x, weft_min(next, width));
+        if (next >= x + LANES)
+            x = sweep_gap(path, sweep, row, first_lane(winding), x, weft_min(next, width));
     }
     deltas[width] = deltas[width + 1] = 0;
 }

@@ -104,9 +104,9 @@ static bool find_upright(const Geometry *geometry, const Rounded *box, Upright *
     const Position radii = weft_map_point(&axes, box->radii.x, box->radii.y);
     const Position border = weft_map_point(&axes, geometry->line_width, geometry->line_width);
     upright->x = (Axis){origin.x + (low.x + high.x) / 2, fabs(high.x - low.x) / 2, fabs(radii.x),
-                          fabs(border.x)};
+                        fabs(border.x)};
     upright->y = (Axis){origin.y + (low.y + high.y) / 2, fabs(high.y - low.y) / 2, fabs(radii.y),
-                          fabs(border.y)};
+                        fabs(border.y)};
     return true;
 }
 

@@ -11,7 +11,7 @@
 enum {
     BATCH_GLYPHS = 64,
     LARGEST_RASTER = 1024, /* pixels: larger glyphs are made at this size and stretched */
-    LARGEST_PHASED = 32,   /* above this size a fraction of a pixel does not show in the spacing */
+    LARGEST_PHASED = 64,   /* above this size a fraction of a pixel does not show in the spacing */
 };
 
 /* Text below this size draws nothing, which keeps every zoom finite. */

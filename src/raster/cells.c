@@ -81,31 +81,54 @@ ALWAYS_INLINE void add_narrow(CellRow row, const Crossing *crossing) {
     weft_cell_row_mark(row, column, column + 2);
 }
 
-static void add_smooth(Cells *cells, Segment segment) {
+/* The rows of a smooth edge that lie in the box, with FINE_BITS. */
+typedef struct Stretch {
+    int32_t top, bottom;
+} Stretch;
+
+static int32_t row_end(int32_t y, Stretch rows) {
+    return weft_min((y | (FINE_ONE - 1)) + 1, rows.bottom);
+}
+
+ALWAYS_INLINE void add_upright(Cells *cells, int32_t x, Stretch rows, int32_t sign) {
+    CellRow row = weft_cell_row(cells, rows.top >> FINE_BITS);
+    const size_t stride = cells->stride;
+    const int column = weft_max(x, 0) >> FINE_BITS;
+    const int32_t enter = weft_max(x, 0) & (FINE_ONE - 1);
+    if (column >= row.width) return;
+    for (int32_t y = rows.top; y < rows.bottom; y = row_end(y, rows)) {
+        const int32_t height = row_end(y, rows) - y;
+        weft_cell_row_piece(row, column, height, weft_area_left(height, enter, enter), sign);
+        weft_cell_row_mark(row, column, column + 1);
+        weft_cell_row_next(&row, stride);
+    }
+}
+
+/* `from` is the upper end. */
+ALWAYS_INLINE void add_smooth(Cells *cells, FixedPoint from, FixedPoint to, int32_t sign) {
     const Box box = cells->box;
-    const bool down = segment.from.y < segment.to.y;
-    const FixedPoint from = down ? segment.from : segment.to;
-    const FixedPoint to = down ? segment.to : segment.from;
-    int32_t y = weft_max(from.y, box.top * FINE_ONE);
-    const int32_t bottom = weft_min(to.y, box.bottom * FINE_ONE);
-    if (y >= bottom) return;
-
-    const int32_t across = abs(to.x - from.x);
-    const int64_t step = (to.x - from.x) * (INT64_C(1) << 32) / (to.y - from.y);
+    const Stretch rows = {weft_max(from.y, box.top * FINE_ONE),
+                          weft_min(to.y, box.bottom * FINE_ONE)};
+    if (rows.top >= rows.bottom) return;
     const int32_t origin = from.x - box.left * FINE_ONE;
-    Crossing crossing = {.sign = down ? 1 : -1};
-    crossing.slope = ((uint64_t)(to.y - from.y) << 32) / (uint64_t)weft_max(across, 1);
+    const int32_t across = abs(to.x - from.x);
+    if (across == 0) {
+        add_upright(cells, origin, rows, sign);
+        return;
+    }
 
-    CellRow row = weft_cell_row(cells, y >> FINE_BITS);
+    const int64_t step = (to.x - from.x) * (INT64_C(1) << 32) / (to.y - from.y);
+    Crossing crossing = {.slope = ((uint64_t)(to.y - from.y) << 32) / (uint64_t)across,
+                         .sign = sign};
+    CellRow row = weft_cell_row(cells, rows.top >> FINE_BITS);
     const size_t stride = cells->stride;
     const uint32_t narrow_limit = across < to.y - from.y ? (uint32_t)row.width * FINE_ONE : 0;
-    int32_t x = origin + (int32_t)(step * (y - from.y) >> 32);
-    while (y < bottom) {
-        const int32_t next_y = weft_min((y | (FINE_ONE - 1)) + 1, bottom);
-        const int32_t next_x = origin + (int32_t)(step * (next_y - from.y) >> 32);
+    int32_t x = origin + (int32_t)(step * (rows.top - from.y) >> 32);
+    for (int32_t y = rows.top; y < rows.bottom; y = row_end(y, rows)) {
+        const int32_t next_x = origin + (int32_t)(step * (row_end(y, rows) - from.y) >> 32);
         crossing.left = weft_min(x, next_x);
         crossing.right = weft_max(x, next_x);
-        crossing.height = next_y - y;
+        crossing.height = row_end(y, rows) - y;
         if ((uint32_t)crossing.left < narrow_limit) {
             add_narrow(row, &crossing);
         } else {
@@ -113,16 +136,20 @@ static void add_smooth(Cells *cells, Segment segment) {
         }
         weft_cell_row_next(&row, stride);
         x = next_x;
-        y = next_y;
     }
 }
 
 void weft_cells_add(Cells *cells, FigureStyle style, const Segment *segments, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        switch (style) {
-        case FIGURE_SMOOTH: add_smooth(cells, segments[i]); break;
-        case FIGURE_THIN: add_thin(cells, segments[i]); break;
-        default: add_crisp(cells, segments[i]); break;
+        const Segment segment = segments[i];
+        if (style == FIGURE_THIN) {
+            add_thin(cells, segment);
+        } else if (style != FIGURE_SMOOTH) {
+            add_crisp(cells, segment);
+        } else if (segment.from.y < segment.to.y) {
+            add_smooth(cells, segment.from, segment.to, 1);
+        } else {
+            add_smooth(cells, segment.to, segment.from, -1);
         }
     }
 }

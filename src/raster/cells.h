@@ -3,8 +3,8 @@
 #ifndef WEFT_RASTER_CELLS_H
 #define WEFT_RASTER_CELLS_H
 
-#include "src/raster/figure.h"
 #include "blitters/shape.h"
+#include "src/raster/figure.h"
 
 enum {
     CELLS_MAX_WIDTH = CELL_COLUMNS - CELL_PADDING,
@@ -15,7 +15,8 @@ enum {
 static inline void weft_cells_start(Cells *cells, Box box, uint32_t *deltas, bool even_odd) {
     cells->box = box;
     cells->deltas = deltas;
-    cells->stride = (size_t)(weft_box_width(box) + 2 * CELL_PADDING - 1) / CELL_PADDING * CELL_PADDING;
+    cells->stride =
+        (size_t)(weft_box_width(box) + 2 * CELL_PADDING - 1) / CELL_PADDING * CELL_PADDING;
     cells->even_odd = even_odd;
     memset(cells->marks, 0, sizeof cells->marks);
 }
@@ -108,7 +109,7 @@ static inline Extent weft_thin_line_run(const ThinLine *line, int y) {
     const int enter = (int)(x >> 32);
     const int leave = line->steep ? enter + 1 : (int)((x + line->step) >> 32);
     return (Extent){weft_max(weft_min(enter, leave), line->left),
-                  weft_min(weft_max(enter, leave), line->right)};
+                    weft_min(weft_max(enter, leave), line->right)};
 }
 
 /* Adds the parts of a figure's segments that lie in the box's rows. */
