@@ -60,7 +60,7 @@ ALWAYS_INLINE Vec coverage_of(const Sweep *sweep, Vec windings) {
     const Vec amounts =
         vec_min(vec_xor(windings, vec_shift_signed(windings, 31)), vec_splat(WINDING_ONE));
     const Vec scaled = vec_subtract(vec_shift_left(amounts, 8), amounts);
-    return vec_shift_right(vec_add(scaled, vec_splat(WINDING_ONE / 2)), WINDING_BITS);
+    return vec_shift_right(vec_add(scaled, vec_splat(COVERAGE_ROUNDING)), WINDING_BITS);
 }
 
 ALWAYS_INLINE void put_covered(Path path, const Sweep *sweep, uint8_t *target, Vec coverage,

@@ -9,7 +9,7 @@ static uint8_t coverage_of(uint32_t winding, bool even_odd) {
     if (even_odd) winding = ((winding + WINDING_ONE) & (2 * WINDING_ONE - 1)) - WINDING_ONE;
     const uint32_t amount = winding >> 31 ? ~winding : winding;
     if (amount >= WINDING_ONE) return 255;
-    return (uint8_t)((amount * 255 + WINDING_ONE / 2) >> WINDING_BITS);
+    return (uint8_t)((amount * 255 + COVERAGE_ROUNDING) >> WINDING_BITS);
 }
 
 void weft_cells_take_row(const Cells *cells, int row, uint8_t *coverage) {

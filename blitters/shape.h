@@ -8,6 +8,8 @@ enum {
     BAND_ROWS = 32,
     WINDING_BITS = 16,
     WINDING_ONE = 1 << WINDING_BITS,
+    /* A negative winding is inverted, not negated. With this a half still rounds up. */
+    COVERAGE_ROUNDING = WINDING_ONE / 2 + 255,
     CELL_GROUP = 8,
     CELL_COLUMNS = 64 * CELL_GROUP,
     CELL_PADDING = 16, /* past the end of a row: the widest vector */
