@@ -2,18 +2,29 @@
 
 #include "src/base/error.h"
 #include "src/base/pixel.h"
+#include "src/sprite/cache.h"
 #include "src/text/font.h"
+
+enum {
+    HANDLE_SHARE = 8,     /* a font's sprite handles may take this part of the cache's budget, */
+    FEWEST_HANDLES = 256, /* but there may always be this many */
+};
 
 static void destroy_glyph(const GlyphSprite *glyph) {
     if (!glyph->borrowed) weft_sprite_destroy(glyph->sprite);
 }
 
-static void destroy_strike(Strike *strike) {
+static void empty_strike(Strike *strike) {
     for (size_t i = 0; i < strike->glyphs.capacity; i++) {
         const GlyphSprite *glyph = weft_table_item(&strike->glyphs, i);
         if (glyph->key != NO_KEY) destroy_glyph(glyph);
     }
     weft_free(strike->glyphs.items);
+    strike->glyphs = (Table){.item_size = sizeof(GlyphSprite)};
+}
+
+static void destroy_strike(Strike *strike) {
+    empty_strike(strike);
     weft_free(strike);
 }
 
@@ -44,7 +55,20 @@ Strike *weft_font_strike(WeftFont *font, Look look) {
     return strike;
 }
 
+/* The cache evicts pixels but not handles, so the strikes that were used longest ago give theirs
+ * up.
+ */
+static void limit_handles(const WeftFont *font) {
+    const size_t limit = FEWEST_HANDLES + font->cache->budget / HANDLE_SHARE / sizeof(WeftSprite);
+    size_t handles = 0;
+    for (size_t i = 0; i < font->strikes.count; i++) {
+        handles += font->strikes.list[i]->glyphs.count;
+        if (handles >= limit) empty_strike(font->strikes.list[i]);
+    }
+}
+
 const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key) {
+    limit_handles(strike->font);
     GlyphSprite glyph = {.key = key};
     if (strike->font->kind->make_sprite(strike, &glyph) != WEFT_OK) return NULL;
     const GlyphSprite *added = weft_table_put(&strike->glyphs, &glyph);

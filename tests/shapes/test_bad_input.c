@@ -1,4 +1,5 @@
 #include "tests/shapes/sketch.h"
+#include "tests/support/allocations.h"
 
 #include <float.h>
 #include <math.h>
@@ -143,7 +144,34 @@ START_TEST(extreme_values_stay_inside_the_clip) {
     free_pixels(&pixels);
 }
 
+/* Enough points to outgrow a figure's own room, and then a block of the frame's memory. */
+static WeftStatus draw_long_polygons(const void *pixels) {
+    WeftCanvas *canvas = weft_canvas_create(pixels, &(WeftCanvasOptions){.threads = 1});
+    if (!canvas) return weft_error_status();
+    static WeftVector points[3000];
+    Random random = {12};
+    for (size_t i = 0; i < 3000; i++) points[i] = random_vector(&random, 0, 100);
+    WeftStatus status = weft_begin(canvas);
+    if (status == WEFT_OK) {
+        weft_fill_circle(canvas, points[0], 20, WEFT_WHITE);
+        weft_fill_polygon(canvas, points, 3000, WEFT_FILL_EVEN_ODD, WEFT_WHITE);
+        weft_set_line_width(canvas, 2);
+        weft_draw_polyline(canvas, points, 1000, WEFT_WHITE);
+        weft_draw_label(canvas, 0, 0, WEFT_WHITE, "%-300000s", "label");
+        status = weft_end(canvas);
+    }
+    weft_canvas_destroy(canvas);
+    return status;
+}
+
+START_TEST(each_failed_allocation_fails_the_frame) {
+    WeftPixels pixels = make_pixels(100, 100, WEFT_FORMAT_ARGB8888);
+    fail_each_allocation(draw_long_polygons, &pixels);
+    free_pixels(&pixels);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, each_failed_allocation_fails_the_frame);
     tcase_add_test(tests, wrong_arguments_are_named);
     tcase_add_test(tests, what_is_not_finite_or_has_no_size_draws_nothing);
     tcase_add_test(tests, repeated_points_change_nothing);

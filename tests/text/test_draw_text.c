@@ -5,7 +5,7 @@
 
 enum {
     SIDE = 96,
-    BUDGET = 8 << 20,
+    BUDGET = 1 << 20,
 };
 
 #define RED 0xffff0000U
@@ -198,11 +198,12 @@ START_TEST(twenty_thousand_characters_stay_within_the_budget) {
     WeftPixels before = render_text(&style, "丁", (WeftRect){0, 0, SIDE, SIDE});
     for (uint32_t i = 0; i < 20000; i++) {
         weft_draw_glyphs(canvas, &style, &(WeftGlyph){.character = 0x4e00 + i}, 1, 0, 0);
-        if (i % 500 == 499) finish();
+        if (i % 100 != 99) continue;
+        ck_assert_int_gt(finish().width, 12);
+        ck_assert_uint_le(weft_cache_stats(cache).bytes, BUDGET);
     }
     const WeftCacheStats stats = weft_cache_stats(cache);
-    ck_assert_uint_eq(stats.sprites, 20000);
-    ck_assert_uint_le(stats.bytes, BUDGET);
+    ck_assert_uint_ge(stats.misses, 20000);
     weft_draw_text(canvas, &style, "丁", 0, 0);
     finish();
     ck_assert_uint_gt(weft_cache_stats(cache).misses, stats.misses);
