@@ -42,7 +42,8 @@ typedef struct Shape Shape;
 struct Shape {
     /* Paints the part of the shape that lies in `clip`, each pixel at most once and none outside.
      * It runs on any thread, cannot fail, and gives a pixel the same coverage under every clip.
-     * The clip is at most BAND_ROWS high. `scratch` is aligned to 64 and holds anything. */
+     * The clip is at most BAND_ROWS high. `scratch` is aligned to 64, and is zeros before and
+     * after. */
     void (*scan)(const Shape *shape, Box clip, const Pen *pen, void *scratch);
 
     /* A hash of all that decides the coverage, measured from the top-left corner of `bounds`: the

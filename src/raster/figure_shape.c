@@ -66,7 +66,6 @@ static void paint_cells(const FigureShape *shape, Segments segments, Box clip, c
     for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
         Cells cells;
         weft_cells_start(&cells, weft_cells_box(clip, left), scratch, shape->even_odd);
-        memset(scratch, 0, (size_t)weft_box_height(clip) * cells.stride * sizeof *cells.deltas);
         weft_cells_add(&cells, shape->style, segments.items, segments.count);
         weft_pen_sweep(pen, &cells);
     }

@@ -186,7 +186,6 @@ static void scan_smooth(const Shape *base, Box clip, const Pen *pen, void *scrat
     for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
         Cells cells;
         weft_cells_start(&cells, weft_cells_box(clip, left), scratch, false);
-        memset(scratch, 0, (size_t)weft_box_height(clip) * cells.stride * sizeof *cells.deltas);
         add_box(&cells, &shape->outer, 1);
         if (!weft_box_is_empty(hole.edges)) add_box(&cells, &hole, -1);
         weft_pen_sweep(pen, &cells);
