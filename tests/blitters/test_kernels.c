@@ -23,7 +23,7 @@ enum {
 static ptrdiff_t page;
 static uint8_t *target_pages, *source_pages;
 static uint8_t noise[ROWS][WINDOW];
-static WeftSpriteCache *cache;
+static Rig rig;
 static WeftRemap *remap;
 static WeftPalette palette;
 static Random dice;
@@ -44,7 +44,7 @@ static void set_up(void) {
     source_pages = guarded_pages(ART_ROWS);
     dice = (Random){1};
     scatter_pixels(&(WeftPixels){.data = noise, .width = sizeof noise / 4, .height = 1}, &dice);
-    cache = weft_cache_create(NULL);
+    rig = make_rig(1, 1, NULL);
     remap = weft_remap_create();
     palette.count = WEFT_PALETTE_SIZE;
     for (int i = 0; i < WEFT_PALETTE_SIZE; i++) palette.colors[i] = random_color(&dice);
@@ -53,7 +53,7 @@ static void set_up(void) {
 
 static void tear_down(void) {
     weft_remap_destroy(remap);
-    weft_cache_destroy(cache);
+    free_rig(&rig);
 }
 
 static WeftPixels guarded_rows(uint8_t *pages, WeftPoint size, WeftFormat format, int place) {
@@ -79,7 +79,7 @@ static WeftSprite *make_art(Art art, int width) {
             guarded_rows(source_pages, (WeftPoint){width, ART_ROWS},
                          (WeftFormat)random_int(&dice, 0, 1), random_int(&dice, AT_START, AT_END));
         scatter_pixels(&pixels, &dice);
-        return weft_sprite_borrow(cache, &pixels);
+        return weft_sprite_borrow(rig.cache, &pixels);
     }
     WeftColor colors[WIDE * ART_ROWS];
     uint8_t indices[WIDE * ART_ROWS];
@@ -92,8 +92,8 @@ static WeftSprite *make_art(Art art, int width) {
         colors[i] = color;
         indices[i] = (uint8_t)(color % 24);
     }
-    if (art != ART_INDEXED) return make_sprite(cache, colors, width, ART_ROWS);
-    return indexed_sprite(cache, indices, (WeftPoint){width, ART_ROWS}, &palette, 0);
+    if (art != ART_INDEXED) return make_sprite(rig.cache, colors, width, ART_ROWS);
+    return indexed_sprite(rig.cache, indices, (WeftPoint){width, ART_ROWS}, &palette, 0);
 }
 
 static bool one_in(int count) {
@@ -120,7 +120,6 @@ struct Trial {
     int x, y;
     WeftColor color;
     WeftStyle style;
-    WeftCanvas *canvas;
     WeftTransform transform;
     WeftFilter filter;
 };
@@ -155,20 +154,36 @@ static void blit(const Trial *trial, const WeftPixels *pixels, const WeftBlitter
     if (status != WEFT_OK) ck_abort_msg("%s", weft_error());
 }
 
-/* Draws a sprite, or fills if there is none: plainly, then with random effects. */
+static void record(const Trial *trial, const WeftPixels *pixels, const WeftBlitter *blitter) {
+    WeftCanvas *canvas = rig.canvas;
+    if (weft_canvas_set_target(canvas, pixels) != WEFT_OK ||
+        weft_canvas_set_blitter(canvas, blitter) != WEFT_OK || weft_begin(canvas) != WEFT_OK) {
+        ck_abort_msg("%s", weft_error());
+    }
+    weft_set_transform(canvas, trial->transform);
+    weft_set_filter(canvas, trial->filter);
+    weft_set_blend(canvas, trial->style.blend);
+    weft_set_tint(canvas, trial->style.tint);
+    weft_set_remap(canvas, trial->style.remap);
+    weft_draw_sprite(canvas, trial->sprite, 0, 0);
+    if (weft_end(canvas) != WEFT_OK) ck_abort_msg("%s", weft_error());
+}
+
+/* Draws a sprite, or fills if there is none: plainly, then with random effects. On pixels with
+ * alpha a canvas has kernels of its own, so it draws the sprite too. */
 static void try_blits(WeftSprite *sprite, int x, int width, int place) {
-    Trial trial = {blit,
-                   width,
-                   place,
-                   (WeftFormat)random_int(&dice, 0, 1),
-                   sprite,
-                   x,
-                   random_int(&dice, -3, 1),
-                   random_color(&dice),
-                   .style = weft_style()};
-    compare_blitters(&trial);
-    trial.style = random_style();
-    compare_blitters(&trial);
+    Trial trial = {.width = width, .place = place, .sprite = sprite, .x = x};
+    trial.format = (WeftFormat)random_int(&dice, 0, 1);
+    trial.y = random_int(&dice, -3, 1);
+    trial.color = random_color(&dice);
+    trial.transform = weft_transform_translation((float)x, (float)trial.y);
+    for (int i = 0; i < 2; i++) {
+        trial.style = i ? random_style() : weft_style();
+        trial.draw = blit;
+        compare_blitters(&trial);
+        trial.draw = record;
+        if (sprite && width > 0 && trial.format == WEFT_FORMAT_ARGB8888) compare_blitters(&trial);
+    }
 }
 
 START_TEST(sprites_agree_at_every_width_and_alignment) {
@@ -231,34 +246,17 @@ START_TEST(remaps_of_every_length_agree) {
     }
 }
 
-static void warp(const Trial *trial, const WeftPixels *pixels, const WeftBlitter *blitter) {
-    WeftCanvas *canvas = trial->canvas;
-    if (weft_canvas_set_target(canvas, pixels) != WEFT_OK ||
-        weft_canvas_set_blitter(canvas, blitter) != WEFT_OK || weft_begin(canvas) != WEFT_OK) {
-        ck_abort_msg("%s", weft_error());
-    }
-    weft_set_transform(canvas, trial->transform);
-    weft_set_filter(canvas, trial->filter);
-    weft_set_blend(canvas, trial->style.blend);
-    weft_set_tint(canvas, trial->style.tint);
-    weft_set_remap(canvas, trial->style.remap);
-    weft_draw_sprite(canvas, trial->sprite, 0, 0);
-    if (weft_end(canvas) != WEFT_OK) ck_abort_msg("%s", weft_error());
-}
-
 START_TEST(warps_agree_at_every_width) {
-    Rig rig = make_rig(1, 1, NULL);
     for (int i = 0; i < WIDEST * 8; i++) {
         const int width = i / 8 + 1;
         const int texels = random_int(&dice, 1, one_in(2) ? 4 : WIDEST);
         const float scale = (float)width / (float)texels * random_float(&dice, 0.9F, 1.2F);
-        Trial trial = {warp,
+        Trial trial = {record,
                        width,
                        random_int(&dice, AT_START, AT_END),
                        (WeftFormat)random_int(&dice, 0, 1),
                        make_art((Art)_i, texels),
                        .style = one_in(2) ? weft_style() : random_style(),
-                       .canvas = rig.canvas,
                        .transform = {scale, 0, 0, random_float(&dice, 0.5F, 1), -0.3F, -0.4F},
                        .filter = i & 1 ? WEFT_FILTER_BILINEAR : WEFT_FILTER_POINT};
         if (i & 2) trial.transform.b = random_float(&dice, -0.05F, 0.05F);
@@ -268,7 +266,6 @@ START_TEST(warps_agree_at_every_width) {
         }
         compare_blitters(&trial);
     }
-    free_rig(&rig);
 }
 
 void add_tests(TCase *tests) {
