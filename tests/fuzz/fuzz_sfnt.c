@@ -1,0 +1,18 @@
+/* The check that a font file passes before stb_truetype sees it. */
+#include "src/text/sfnt.h"
+#include "tests/fuzz/files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    begin_input();
+    const WeftBytes file = {malloc(size + !size), size};
+    require(file.data);
+    memcpy(file.data, data, size);
+    for (int index = 0; index < 2; index++) {
+        Sfnt sfnt;
+        if (weft_sfnt_check(file, index, &sfnt) != WEFT_OK) continue;
+        require(sfnt.start < size && sfnt.character_map < size && sfnt.cff_size <= size);
+        require(sfnt.units_per_em > 0 && sfnt.glyph_count > 0);
+    }
+    free(file.data);
+    return 0;
+}
