@@ -86,9 +86,12 @@ static void reserve_tiles(Tileset *tileset, int count) {
     if (!tileset->sprites) return;
     tileset->count = count;
     const WeftTile end = id_end(tileset);
-    if (end > reader->tile_capacity) {
+    if (!map->tiles || end > reader->tile_capacity) {
         const MapTile **tiles = weft_reallocate(map->tiles, 2 * (size_t)end, sizeof(MapTile *));
-        if (!weft_node_check(tileset->node, tiles != NULL)) return;
+        if (!tiles) {
+            weft_node_keep_error(tileset->node);
+            return;
+        }
         map->tiles = tiles;
         reader->tile_capacity = 2 * (size_t)end;
     }
@@ -159,7 +162,7 @@ static void set_look(const Tileset *tileset, const Node *node, int number,
 static void read_animation(const Tileset *tileset, const Node *tile, int number) {
     const Node *holder = weft_node_is_element(tile) ? weft_node_find(tile, "animation") : tile;
     const Node *first = weft_node_list(holder, "animation", "frame");
-    if (!first) return;
+    if (!first || !tileset->sprites) return;
     Load *load = &tileset->reader->load;
     WeftFrame *frames = weft_load_take(load, (size_t)weft_node_count_list(first), sizeof *frames);
     WeftAnimation animation = {.frames = frames};
