@@ -106,6 +106,7 @@ bool random_frame_roll(RandomFrame *frame, Dice dice, WeftBytes font_file) {
                          dice_one_in(&dice, 3);
     frame->budget = dice_one_in(&dice, 5) ? (size_t)dice_int(&dice, 1, 30000) : 0;
     frame->clip = dice_rect_within(&dice, frame->target.width, frame->target.height);
+    frame->host_clips = dice_one_in(&dice, 3);
     frame->steps = dice_int(&dice, 1, MOST_STEPS);
     dice.wild = dice_one_in(&dice, dice.script ? 2 : 8);
     Dice bulk = dice_fork(&dice);
@@ -153,14 +154,25 @@ static void add_work(Stage *stage) {
     }
 }
 
+static bool host_clips(const RandomFrame *frame, Take take) {
+    return take.clipped && (frame->host_clips || take.indexed);
+}
+
+static WeftStatus lock_clipped(void *user, WeftPixels *pixels, WeftRect *clip) {
+    const Stage *stage = user;
+    *pixels = stage->target;
+    *clip = stage->host_clip;
+    return WEFT_OK;
+}
+
 static void play_frame(Stage *stage, const RandomFrame *frame, Take take, Shot *shot) {
     const WeftRect clip = frame->clip;
-    if (take.clipped) {
+    if (take.clipped && !host_clips(frame, take)) {
         weft_clip(stage->canvas,
                   (WeftArea){(float)clip.x, (float)clip.y, (float)clip.width, (float)clip.height});
     }
     const WeftColor ground = dice_color(&stage->dice);
-    if (dice_one_in(&stage->dice, 4) || take.cleared) weft_clear(stage->canvas, ground);
+    if (dice_one_in(&stage->dice, 4) || take.indexed) weft_clear(stage->canvas, ground);
     if (frame->large) add_work(stage);
     for (; stage->step < frame->steps; stage->step++) play_step(stage, frame, shot);
     shot->status = weft_end(stage->canvas);
@@ -173,14 +185,17 @@ bool random_frame_draw(const RandomFrame *frame, Take take, Shot *shot) {
     memcpy(shot->bytes, frame->backdrop, frame->size);
     Stage stage = {.dice = frame->dice,
                    .target = random_frame_pixels(frame, shot->bytes),
+                   .host_clip = frame->clip,
                    .options = {.plugin = take.blitter,
                                .threads = take.threads,
                                .palette = &frame->palette,
                                .dither = frame->dither},
                    .cache = weft_cache_create(&(WeftCacheOptions){.budget = frame->budget}),
                    .font_file = frame->font_file};
-    if (stage.cache) stage.canvas = weft_canvas_create(&stage.target, &stage.options);
-    const bool begun = stage.canvas && weft_begin(stage.canvas) == WEFT_OK;
+    const WeftHost host = {.lock = lock_clipped, .user = &stage};
+    stage.canvas = host_clips(frame, take) ? weft_canvas_create_hosted(&host, &stage.options)
+                                           : weft_canvas_create(&stage.target, &stage.options);
+    const bool begun = stage.cache && stage.canvas && weft_begin(stage.canvas) == WEFT_OK;
     if (begun) play_frame(&stage, frame, take, shot);
     weft_canvas_destroy(stage.canvas);
     for (int i = 0; i < STAGE_FONTS; i++) weft_font_destroy(stage.fonts[i]);

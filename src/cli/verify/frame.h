@@ -17,6 +17,7 @@ typedef struct RandomFrame {
     size_t budget;         /* of the sprite cache */
     WeftBytes font_file;   /* borrowed; may be empty */
     WeftRect clip;         /* for a take that is clipped */
+    bool host_clips;       /* rather than weft_clip */
     int steps;
 
     /* The target with its padding and margins, before any step. */
@@ -30,7 +31,10 @@ typedef struct Take {
     const WeftBlitter *blitter;
     int threads;
     bool clipped;
-    bool cleared; /* the frame starts with a clear, even if it would not */
+
+    /* A plane of indices turns the whole target into palette colours once anything is drawn. So its
+     * frames start with a clear, and are clipped by the host. */
+    bool indexed;
 } Take;
 
 typedef struct Shot {

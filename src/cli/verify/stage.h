@@ -23,6 +23,7 @@ typedef struct Cue {
 typedef struct Stage {
     Dice dice;
     WeftPixels target;
+    WeftRect host_clip;
     WeftCanvasOptions options;
     WeftCanvas *canvas;
     WeftSpriteCache *cache;

@@ -170,10 +170,10 @@ static bool check_blitter(Verifier *verifier, const RandomFrame *frame, Take ref
                           const Shot *model, const WeftBlitter *blitter) {
     static const int thread_counts[] = {2, 3, 7};
     const int threads = thread_counts[frame->target.height % COUNT_OF(thread_counts)];
-    const bool cleared = reference.cleared;
-    const Take alone = {blitter, 1, false, cleared};
-    const Take shared = {blitter, threads, false, cleared};
-    const Take clipped = {blitter, threads, true, cleared};
+    const bool indexed = reference.indexed;
+    const Take alone = {blitter, 1, false, indexed};
+    const Take shared = {blitter, threads, false, indexed};
+    const Take clipped = {blitter, threads, true, indexed};
     return (blitter == reference.blitter || check_take(verifier, frame, reference, model, alone)) &&
            (!frame->large || check_take(verifier, frame, reference, model, shared)) &&
            (frame->reads_neighbours || check_take(verifier, frame, reference, model, clipped));
@@ -194,12 +194,11 @@ static uint64_t hash_picture(const RandomFrame *frame, const Shot *shot) {
     return hash;
 }
 
-/* Checks the blitters that draw indices, or all the others. The first kind turns what lies near a
- * draw into palette colours too, so its frames start with a clear. */
+/* Checks the blitters that draw indices, or all the others. */
 static bool check_family(Verifier *verifier, const RandomFrame *frame, bool indexed) {
     const Take reference = {.blitter = weft_blitter_find(indexed ? INDEXED : "simple"),
                             .threads = 1,
-                            .cleared = indexed};
+                            .indexed = indexed};
     Shot model = {0};
     bool right = true;
     for (int i = 0; i < verifier->blitter_count && right; i++) {
