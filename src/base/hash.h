@@ -12,8 +12,9 @@ static inline uint64_t weft_hash(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
+/* `hash` may be a small number too: it is spread first, so that it cannot cancel out `a` or `b`. */
 static inline uint64_t weft_hash_pair(uint64_t hash, int32_t a, int32_t b) {
-    return weft_hash(hash, (uint64_t)(uint32_t)a << 32 | (uint32_t)b);
+    return weft_hash(hash * 0xd6e8feb86659fd93U, (uint64_t)(uint32_t)a << 32 | (uint32_t)b);
 }
 
 /* Never give it a struct that has padding or pointers. */

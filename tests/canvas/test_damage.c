@@ -388,6 +388,40 @@ START_TEST(a_scroll_redraws_only_the_exposed_strip) {
     }
 }
 
+START_TEST(two_small_changes_never_cancel_out) {
+    for (int step = 0; step < 64; step++) {
+        /* A Gray code, so that the same bit changes in both. */
+        const int code = step ^ step >> 1;
+        begin_with_dot(0, 0);
+        weft_set_blend(rig.canvas, (WeftBlendMode)(code % 8));
+        weft_set_greyscale(rig.canvas, (float)code / 255);
+        weft_draw_sprite(rig.canvas, dot, 1, 1);
+        ck_assert_int_gt(end_and_count(), 0);
+    }
+}
+
+static void draw_nothing(const WeftDrawPixelInfo *region, void *user) {
+    (void)region, (void)user;
+}
+
+START_TEST(a_step_does_not_cancel_out_a_new_pass) {
+    WeftPixels rounding = rig.pixels;
+    rounding.format = WEFT_FORMAT_RGB565;
+    assert_ok(weft_canvas_set_target(rig.canvas, &rounding));
+    for (int frame = 0; frame < 2; frame++) {
+        assert_ok(weft_begin(rig.canvas));
+        weft_clear(rig.canvas, WEFT_BLACK);
+        weft_save(rig.canvas);
+        weft_clip(rig.canvas, (WeftArea){0, 0, (float)frame, 1});
+        weft_draw_custom(rig.canvas, draw_nothing, NULL);
+        weft_restore(rig.canvas);
+        weft_clip(rig.canvas, (WeftArea){101, 0, 1, 1});
+        weft_draw_sprite(rig.canvas, dot, (float)(100 + frame), 0);
+        assert_ok(weft_end(rig.canvas));
+    }
+    ck_assert_int_eq(damaged_area(rig.canvas), 2L * CELL * CELL);
+}
+
 static void paint_with_parameter(const WeftShaderSpan *span) {
     for (int i = 0; i < span->count; i++) span->pixels[i] = *(const uint32_t *)span->parameters;
 }
@@ -430,6 +464,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_new_target_or_blitter_or_a_failure_redraws_everything);
     tcase_add_test(tests, a_blur_is_redrawn_whole_and_only_when_it_is_touched);
     tcase_add_test(tests, a_scroll_redraws_only_the_exposed_strip);
+    tcase_add_test(tests, two_small_changes_never_cancel_out);
+    tcase_add_test(tests, a_step_does_not_cancel_out_a_new_pass);
     tcase_add_test(tests, parameters_that_are_not_copied_always_count_as_changed);
     tcase_add_test(tests, a_hosts_new_pitch_or_palette_redraws_everything);
 }
