@@ -107,8 +107,9 @@ ALWAYS_INLINE void sweep_row(Path path, const Sweep *sweep, uint8_t *row, uint32
         x += LANES;
         const int group = (int)((unsigned)x / CELL_GROUP);
         const int next = (group + weft_lowest_bit(marks >> group)) * CELL_GROUP;
-        if (next >= x + LANES)
+        if (next >= x + LANES) {
             x = sweep_gap(path, sweep, row, first_lane(winding), x, weft_min(next, width));
+        }
     }
     deltas[width] = deltas[width + 1] = 0;
 }

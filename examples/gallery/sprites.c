@@ -64,8 +64,9 @@ void draw_transforms(Gallery *gallery) {
                                         [WEFT_FLIP_DIAGONAL] = "diagonal"};
     WeftInstance windmill = weft_instance(gallery->art.windmill, 0, 0);
     for (; windmill.flip <= WEFT_FLIP_DIAGONAL; windmill.flip++) {
-        if (flips[windmill.flip])
+        if (flips[windmill.flip]) {
             show_instance(gallery, flips[windmill.flip], windmill, WEFT_FILTER_POINT);
+        }
     }
     windmill.flip = WEFT_FLIP_NONE;
     windmill.crop = (WeftRect){0, 0, 45, 34};

@@ -40,7 +40,7 @@ void draw_town(const Gallery *gallery, WeftCanvas *canvas) {
     weft_draw_sprite(canvas, frames[ART_ISLAND], 0, 0);
     for (size_t i = 0; i < sizeof town_props / sizeof *town_props; i++) {
         const Prop prop = town_props[i];
-        const WeftVector at = {(float)(prop.x - prop.y), (float)((prop.x + prop.y) / 2 - prop.z)};
+        const WeftVector at = {(float)(prop.x - prop.y), (float)(prop.x + prop.y - 2 * prop.z) / 2};
         weft_save(canvas);
         weft_set_blend(canvas, WEFT_BLEND_SHADOW);
         weft_set_opacity(canvas, 0.3F);

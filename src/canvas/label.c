@@ -49,7 +49,7 @@ static void record_glyph(const Label *label, BuiltinGlyph glyph, WeftVector pen)
 }
 
 static void record_text(const Label *label, const char *text) {
-    const int space = weft_builtin_glyph(' ').rect.width + 1;
+    const int64_t space = weft_builtin_glyph(' ').rect.width + 1;
     int64_t x = 0;
     int64_t y = 0;
     for (size_t offset = 0; text[offset];) {
@@ -59,7 +59,7 @@ static void record_text(const Label *label, const char *text) {
             x = 0;
             y += WEFT_BUILTIN_FONT_SIZE;
         } else if (character == '\t') {
-            x += space * TAB_SPACES - x % (space * (int64_t)TAB_SPACES);
+            x += space * TAB_SPACES - x % (space * TAB_SPACES);
         } else if (traits & TRAIT_BLANK) {
             x += traits & TRAIT_NO_WIDTH ? 0 : space;
         } else {

@@ -99,8 +99,9 @@ static bool use_font(Brush *brush, WeftFont *font) {
         look.outline = round_product(coat->outline_width * LOOK_ONE, brush->zoom);
         look.crisp = brush->style->crisp;
         look.margin = !look.crisp && !unscaled;
-        if (unscaled)
+        if (unscaled) {
             brush->phases = look.crisp || look.size > LARGEST_PHASED * LOOK_ONE ? 1 : PHASES;
+        }
     } else {
         const int pixels = round_product(coat->outline_width, brush->zoom);
         if (coat->outline_width > 0) {

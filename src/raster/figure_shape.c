@@ -51,8 +51,9 @@ Box weft_figure_bounds(const Figure *figure) {
         box = weft_box_unite(box, (Box){from.x, from.y, from.x, from.y});
         box = weft_box_unite(box, (Box){to.x, to.y, to.x, to.y});
     }
-    if (figure->style == FIGURE_THIN)
+    if (figure->style == FIGURE_THIN) {
         return (Box){box.left, box.top, box.right + 1, box.bottom + 1};
+    }
     if (figure->style == FIGURE_SMOOTH) {
         return (Box){box.left >> FINE_BITS, box.top >> FINE_BITS, -(-box.right >> FINE_BITS),
                      -(-box.bottom >> FINE_BITS)};

@@ -122,8 +122,9 @@ static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *cove
         uint8_t row[CELL_COLUMNS];
         weft_cells_take_row(&cells, y - box.top, row);
         uint8_t *bytes = coverage + (size_t)y * pitch + box.left;
-        for (int x = 0; x < weft_box_width(box); x++)
+        for (int x = 0; x < weft_box_width(box); x++) {
             bytes[x] = (uint8_t)weft_max(bytes[x], row[x]);
+        }
     }
 }
 

@@ -16,8 +16,9 @@ enum {
 #define LONGEST_STEP ((Length)WEFT_MAX_TEXT_SIZE * 4 * LENGTH_ONE)
 
 static Length to_length(float value) {
-    const double bounded = value < -FAR_AWAY ? -FAR_AWAY : value;
-    return weft_floor((bounded > FAR_AWAY ? FAR_AWAY : bounded) * LENGTH_ONE + 0.5);
+    const double limit = FAR_AWAY;
+    const double raised = value < -limit ? -limit : value;
+    return weft_floor((raised > limit ? limit : raised) * LENGTH_ONE + 0.5);
 }
 
 static Length to_step(float value) {

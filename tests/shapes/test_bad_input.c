@@ -106,7 +106,7 @@ START_TEST(a_vast_circle_covers_the_target_and_its_outline_misses_it) {
                                .smooth = i & 8,
                                .width = 1,
                                .transform = weft_transform_identity(),
-                               .half = {radii[i % 4]}};
+                               .half = {radii[i % 4], 0}};
         WeftPixels pixels = render_sketch(&sketch, 40, WEFT_WHITE);
         assert_pixel(pixel_at(&pixels, 17, 33), sketch.filled ? WEFT_WHITE : 0);
         free_pixels(&pixels);

@@ -63,7 +63,7 @@ static void assert_clean_line(WeftPoint a, WeftPoint b) {
     for (int i = 0; i < 41 * 41; i++) {
         if (alpha_at(&pixels, i % 41, i / 41) == 0) continue;
         const int off = (i % 41 - a.x) * (b.y - a.y) - (i / 41 - a.y) * (b.x - a.x);
-        ck_assert_int_le(2 * abs(off), steps);
+        ck_assert_int_le(abs(off), steps / 2);
         count++;
     }
     ck_assert_int_eq(count, steps + 1);

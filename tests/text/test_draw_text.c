@@ -167,7 +167,7 @@ START_TEST(a_label_has_lines_and_tabs_and_obeys_the_state) {
     weft_scale(canvas, 2, 2);
     weft_set_tint(canvas, 0xff00ff00);
     weft_draw_label(canvas, 2.1F, 3, 0x80808080, "a\tb\r\n%s\rg~%5000s", "é\xff", "far");
-    ck_assert_int_eq(finish().height, 2 * 29);
+    ck_assert_int_eq(finish().height, 58);
     const char *same = "a\tb\n\xff\xff\ng~";
     WeftPixels expected = render_text(&style, same, (WeftRect){4, 6, SIDE, SIDE});
     assert_same_pixels(&pixels, &expected, "label");
@@ -300,8 +300,9 @@ START_TEST(a_steady_frame_allocates_nothing) {
     int allocations = 0;
     for (int frame = 0; frame < 4; frame++) {
         /* These hooks and the default ones can free each other's blocks. */
-        if (frame == 2)
+        if (frame == 2) {
             weft_set_allocator(&(WeftAllocator){count_allocation, release_block, &allocations});
+        }
         draw_random_text(canvas, (Random){3}, fonts);
         weft_draw_label(canvas, 0, 0, RED, "frame %d", 10 + frame % 2);
         finish();

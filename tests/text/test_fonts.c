@@ -127,8 +127,9 @@ START_TEST(the_builtin_font_has_a_different_glyph_for_all_of_ascii) {
     const WeftTextStyle style = weft_text_style(weft_font_builtin(cache));
     const WeftRect frame = {0, 0, 8, WEFT_BUILTIN_FONT_SIZE};
     WeftPixels drawn[97];
-    for (int i = 0; i < 95; i++)
+    for (int i = 0; i < 95; i++) {
         drawn[i] = render_text(&style, (char[]){(char)(' ' + i), 0}, frame);
+    }
     drawn[95] = render_text(&style, "\xff", frame);
     drawn[96] = render_text(&style, "é", frame);
     for (int i = 0; i < 97; i++) {
@@ -139,8 +140,8 @@ START_TEST(the_builtin_font_has_a_different_glyph_for_all_of_ascii) {
         }
         free_pixels(&drawn[i]);
     }
-    for (char digit = '1'; digit <= '9'; digit++) {
-        ck_assert_float_eq(width_of(&style, (char[]){digit, 0}), width_of(&style, "0"));
+    for (int digit = '1'; digit <= '9'; digit++) {
+        ck_assert_float_eq(width_of(&style, (char[]){(char)digit, 0}), width_of(&style, "0"));
     }
     weft_font_destroy(style.font);
 }
