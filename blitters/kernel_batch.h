@@ -159,8 +159,9 @@ ALWAYS_INLINE void draw_speck(Ground ground, Patch patch) {
 /* These three draw strokes for as long as they are of one kind, and return the next. */
 NEVER_INLINE const Stroke *draw_plain_runs(Ground ground, const Stroke *stroke) {
     const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-    for (; stroke->kind == STROKE_RUNS; stroke++)
+    for (; stroke->kind == STROKE_RUNS; stroke++) {
         put_slice(PATH_OVER, false, &brush, ground, &stroke->slice);
+    }
     return stroke;
 }
 
@@ -211,8 +212,9 @@ static void draw_batch(const Painter *painter, const Op *const *ops, size_t coun
         Stroke *end = strokes + plan_strokes(painter, ops + first, left < GROUP ? left : GROUP,
                                              tile, strokes);
         end->kind = STROKE_OTHER;
-        for (const Stroke *stroke = strokes; stroke < end;)
+        for (const Stroke *stroke = strokes; stroke < end;) {
             stroke = draw_strokes(painter, stroke, tile);
+        }
     }
 }
 

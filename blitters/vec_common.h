@@ -24,8 +24,9 @@ ALWAYS_INLINE void vec_copy(uint8_t *to, const uint8_t *from, int count) {
     typedef uint32_t Eight __attribute__((vector_size(32), aligned(1), may_alias));
     if (count < LANES) *(Eight *)to = *(const Eight *)from;
 #pragma GCC unroll 4
-    for (ptrdiff_t i = 0; i + LANES <= count; i += LANES)
+    for (ptrdiff_t i = 0; i + LANES <= count; i += LANES) {
         *(UnalignedVec *)(to + i * 4) = vec_load(from + i * 4);
+    }
 }
 
 ALWAYS_INLINE void vec_store(void *address, Vec vector) {

@@ -94,8 +94,9 @@ bool weft_commands_cover(const Command *commands, size_t count, Box box) {
     Box strip = {box.left, box.top, box.left, box.bottom};
     for (size_t i = 0; i < count; i++) {
         const Op *op = &commands[i].op;
-        if (!weft_op_overwrites(op) || op->box.top > strip.top || op->box.left > strip.right)
+        if (!weft_op_overwrites(op) || op->box.top > strip.top || op->box.left > strip.right) {
             return false;
+        }
         if (op->box.right <= strip.right || op->box.bottom <= strip.top) continue;
         strip.right = op->box.right;
         strip.bottom = weft_min(strip.bottom, op->box.bottom);

@@ -26,8 +26,9 @@ static Tile culled(const Kernels *kernels, Tile tile, const TileRoom *room, uint
     const Op **list = (void *)(scratch + room->kept_list);
     const size_t count =
         kernels->cull(tile.ops, tile.count, tile.box, memset(scratch, 0, room->kept_ops), kept);
-    for (size_t i = 0; i < count + BATCH_LOOKAHEAD; i++)
+    for (size_t i = 0; i < count + BATCH_LOOKAHEAD; i++) {
         list[i] = i < count ? &kept[count - 1 - i] : NULL;
+    }
     return (Tile){list, count, tile.box};
 }
 
