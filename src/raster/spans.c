@@ -31,7 +31,7 @@ void weft_paint_ring(const Pen *pen, Box clip, const Extent *outer, const Extent
 }
 
 void weft_paint_rim(const Pen *pen, Box clip, const Extent *spans) {
-    Extent inner[BAND_ROWS];
+    Extent inner[BAND_ROWS] = {{0, 0}};
     for (int i = 0; i < weft_box_height(clip); i++) {
         const Extent narrowed = {spans[i].left + 1, spans[i].right - 1};
         inner[i] = intersect(narrowed, intersect(spans[i - 1], spans[i + 1]));
