@@ -7,6 +7,8 @@
 BEGIN_TARGET("avx2")
 #include "blitters/vec_avx2.h"
 
+#include "blitters/vec_derived.h"
+
 #define KERNEL_TABLE weft_kernels_avx2
 #include "blitters/kernel_table.h"
 END_TARGET

@@ -4,6 +4,8 @@
 #include "src/base/memory.h"
 #include "src/base/pixel.h"
 
+#include <weft/palette.h>
+
 static const uint32_t *row_of(const Image *image, int y) {
     return (const void *)weft_image_at(image, 0, y);
 }
@@ -42,6 +44,11 @@ static size_t silhouette_words(const Image *image) {
     return (size_t)image->width * (size_t)((image->height + BAND_ROWS - 1) / BAND_ROWS);
 }
 
+/* The rows and places come first, next to what leads to them. */
+static size_t index_bytes(const Image *image, size_t runs) {
+    return weft_align_size((size_t)(image->height + 1) * sizeof(RunRow) + runs * sizeof(RunPlace), LINE_BYTES);
+}
+
 RunPlan weft_plan_runs(const Image *image, int length) {
     RunPlan plan = {.length = length};
     const int width = image->width;
@@ -61,10 +68,7 @@ RunPlan weft_plan_runs(const Image *image, int length) {
         plan.blends = runs;
     }
     const size_t pixels = runs * (size_t)length;
-    plan.bytes =
-        pixels * 4 + tag_bytes(image, pixels) + runs * sizeof(RunPlace) +
-        (size_t)(image->height + 1) * sizeof(RunRow) +
-        (plan.opaque_pixels > 0 ? (2 * silhouette_words(image) + (size_t)length) * sizeof(uint32_t)
+    plan.bytes = index_bytes(image, runs) + pixels * 4 + tag_bytes(image, pixels) + (plan.opaque_pixels > 0 ? (2 * silhouette_words(image) + (size_t)length) * sizeof(uint32_t)
                                 : 0);
     return plan;
 }
@@ -82,14 +86,24 @@ static Silhouette write_silhouette(const Image *image, uint32_t *words) {
     return (Silhouette){words, opaque, image->width, 0};
 }
 
+static IndexRange shaded_among(const uint32_t *pixels, const Tag *tags, size_t first, size_t end) {
+    IndexRange range = {WEFT_PALETTE_SIZE, 0};
+    for (size_t i = first; i < end; i++) {
+        if (tags[i] == 0 || (tags[i] >> 8 == 255 && pixels[i] >= ALPHA_BITS)) continue;
+        range.first = (int16_t)weft_min(range.first, tags[i] & 255);
+        range.end = (int16_t)weft_max(range.end, (tags[i] & 255) + 1);
+    }
+    return range;
+}
+
 Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
     const int width = image->width;
     const int length = plan->length;
     const size_t count = plan->copies + plan->blends;
-    uint32_t *pixels = memset(bytes, 0, plan->bytes);
-    RunPlace *places = (void *)(pixels + count * (size_t)length);
-    RunRow *rows = (void *)(places + count);
-    uint8_t *rest = (void *)(rows + image->height + 1);
+    RunRow *rows = memset(bytes, 0, plan->bytes);
+    RunPlace *places = (void *)(rows + image->height + 1);
+    uint32_t *pixels = (void *)((uint8_t *)bytes + index_bytes(image, count));
+    uint8_t *rest = (void *)(pixels + count * (size_t)length);
     Tag *tags = image->tags ? (void *)rest : NULL;
     Runs runs = {.rows = rows, .places = places, .pixels = pixels, .tags = tags};
 
@@ -108,6 +122,11 @@ Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
         }
     }
     rows[image->height] = next;
+    if (tags) {
+        const size_t copied = plan->copies * (size_t)length;
+        runs.shaded_copies = shaded_among(pixels, tags, 0, copied);
+        runs.shaded_blends = shaded_among(pixels, tags, copied, count * (size_t)length);
+    }
     if (plan->opaque_pixels > 0) {
         runs.silhouette =
             write_silhouette(image, (void *)(rest + tag_bytes(image, count * (size_t)length)));

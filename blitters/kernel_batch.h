@@ -63,6 +63,8 @@ ALWAYS_INLINE void plan_stroke(const Painter *painter, const Op *op, Box box, St
         before->next_blends = runs->pixels + (size_t)slice.first.blend * LANES;
     } else if (op->kind == OP_SPANS && plain) {
         stroke->kind = STROKE_SPANS;
+    } else if (op->kind == OP_WARP || op->kind == OP_SHAPE) {
+        for (size_t line = 0; line < 3; line++) weft_prefetch(op->subject.warp, line * 64);
     } else if (op->kind == OP_IMAGE && plain && !op->subject.image->alpha_bits) {
         const Image *image = op->subject.image;
         const int width = weft_box_width(box);
@@ -106,6 +108,33 @@ NEVER_INLINE void draw_cut_runs(Ground ground, const RunSlice *slice) {
     put_slice(PATH_OVER, true, &brush, ground, slice);
 }
 
+ALWAYS_INLINE Brush remap_brush(const WeftRemap *remap, bool ramp, bool flat) {
+    Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+    brush.remaps = true;
+    brush.remap = recolorer(remap, ramp, flat);
+    return brush;
+}
+
+ALWAYS_INLINE bool changes_any(const WeftRemap *remap, IndexRange range) {
+    return range.first < remap->first + remap->count && range.end > remap->first;
+}
+
+ALWAYS_INLINE void put_remapped(bool ramp, Ground ground, const RunSlice *slice, const WeftRemap *remap) {
+    const Brush flat = remap_brush(remap, ramp, true);
+    const Brush shaded = remap_brush(remap, ramp, false);
+    const Runs *runs = slice->runs;
+    if (remap->opaque && !changes_any(remap, runs->shaded_copies)) {
+        put_list(PATH_KEYED, false, &flat, ground, slice, copies_of(slice));
+    } else {
+        put_list(PATH_OVER, false, &shaded, ground, slice, copies_of(slice));
+    }
+    if (changes_any(remap, runs->shaded_blends)) {
+        put_list(PATH_OVER, false, &shaded, ground, slice, blends_of(slice));
+    } else {
+        put_list(PATH_OVER, false, &flat, ground, slice, blends_of(slice));
+    }
+}
+
 /* Returns false for effects that have no loop of their own. */
 NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const Op *op) {
     const Paint *paint = op->paint;
@@ -113,9 +142,11 @@ NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const O
     if (paint->greyscale || paint->flash) return false;
     if (paint->remap && slice->runs->tags) {
         if (paint->blend != WEFT_BLEND_ALPHA || tinted) return false;
-        Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-        brush.remap = paint->remap;
-        put_slice(PATH_ANY, false, &brush, ground, slice);
+        if (is_ramp(paint->remap)) {
+            put_remapped(true, ground, slice, paint->remap);
+        } else {
+            put_remapped(false, ground, slice, paint->remap);
+        }
     } else if (paint->blend == WEFT_BLEND_ALPHA) {
         const Brush brush = tinted_brush(WEFT_BLEND_ALPHA, op->color);
         put_slice(PATH_TINT, false, &brush, ground, slice);

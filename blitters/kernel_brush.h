@@ -2,7 +2,7 @@
 #ifndef WEFT_BLITTERS_KERNEL_BRUSH_H
 #define WEFT_BLITTERS_KERNEL_BRUSH_H
 
-#include "blitters/kernel_color.h"
+#include "blitters/kernel_remap.h"
 
 /* How much a loop has to do. It is always a constant argument, so each loop is compiled once for
  * each path that it is called with. */
@@ -23,19 +23,22 @@ typedef struct Brush {
     WeftBlendMode blend;
     WeftColor flash;
     uint32_t greyscale;
-    const WeftRemap *remap; /* NULL if the source has no tags */
+    bool remaps; /* false if the source has no tags */
+    Recolorer remap;
 } Brush;
 
 ALWAYS_INLINE Brush sprite_brush(const Blit *blit, const Tag *tags) {
     const Paint *paint = blit->paint;
-    return (Brush){.alpha_bits = vec_splat(blit->alpha_bits),
+    Brush brush = {.alpha_bits = vec_splat(blit->alpha_bits),
                    .tint = widen(vec_splat(blit->color)),
                    .tinted = blit->color != WEFT_WHITE,
                    .dense = weft_paint_is_dense(paint),
                    .blend = paint->blend,
                    .flash = paint->flash,
                    .greyscale = paint->greyscale,
-                   .remap = tags ? paint->remap : NULL};
+                   .remaps = tags && paint->remap};
+    if (brush.remaps) brush.remap = recolorer(paint->remap, is_ramp(paint->remap), false);
+    return brush;
 }
 
 /* A fill's colour has had its effects already. */

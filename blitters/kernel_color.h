@@ -107,26 +107,4 @@ ALWAYS_INLINE Vec flashed(Vec pixels, WeftColor flash) {
     return mix(pixels, scale(vec_splat(flash | ALPHA_BITS), vec_alpha_words(pixels)), flash >> 24);
 }
 
-/* A remap's colours for some indices. Most remaps change one short ramp, and two permutes of that
- * cost far less than a gather. */
-ALWAYS_INLINE Vec remap_entries(const WeftRemap *remap, Vec indices) {
-    if (remap->count > 2 * LANES) {
-        return vec_gather((const uint8_t *)remap->colors, vec_shift_left(indices, 2));
-    }
-    const uint32_t *ramp = remap->colors + remap->first;
-    const Vec at = vec_subtract(indices, vec_splat((uint32_t)remap->first));
-    const Vec entries = vec_if_zero(masked(at, LANES), vec_permute(vec_load(ramp), at),
-                                    vec_permute(vec_load(ramp + LANES), at));
-    return vec_if_zero(masked(at, ~(2U * LANES - 1)), entries, vec_splat(REMAP_KEEP));
-}
-
-ALWAYS_INLINE Vec remapped(const WeftRemap *remap, Vec pixels, Vec tags) {
-    const Vec keep = vec_splat(REMAP_KEEP);
-    const Vec entries = vec_if_zero(tags, keep, remap_entries(remap, masked(tags, 255)));
-    const Vec shade = vec_high_bytes(tags);
-    const Wide factors = {both_words(shade),
-                          vec_or(shade, vec_high_bytes(masked(pixels, ALPHA_BITS)))};
-    return vec_if_zero(vec_xor(entries, keep), pixels, multiply(entries, factors));
-}
-
 #endif

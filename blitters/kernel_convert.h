@@ -98,11 +98,12 @@ static void pack(const Packing *packing, const uint8_t *pixels, uint8_t *packed,
 }
 
 static void expand(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count) {
-    for (ptrdiff_t x = 0; x < count; x += LANES) {
-        const int lanes = weft_min(count - (int)x, LANES);
-        const Vec offsets = vec_shift_left(load_packed(indices + x, 1, lanes), 2);
-        vec_store_part(pixels + x * 4, vec_gather((const uint8_t *)colors, offsets), lanes);
-    }
+    /* A copy that the stores cannot alias, so that it may stay in registers. */
+    _Alignas(VEC_BYTES) uint32_t table[WEFT_PALETTE_SIZE];
+    memcpy(table, colors, sizeof table);
+    ptrdiff_t x = 0;
+    for (; x + LANES <= count; x += LANES) vec_store(pixels + x * 4, vec_look_up(table, vec_load_bytes(indices + x)));
+    for (; x < count; x++) memcpy(pixels + x * 4, &table[indices[x]], 4);
 }
 
 #endif

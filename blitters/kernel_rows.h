@@ -16,8 +16,8 @@ ALWAYS_INLINE void put_from_row(Path path, const Brush *brush, uint8_t *target, 
                                 ptrdiff_t x, Lanes lanes) {
     Vec source = row->bits;
     if (!row->solid) source = vec_or(source, load_lanes(row->pixels + x * 4, lanes));
-    if (path == PATH_ANY && brush->remap) {
-        source = remapped(brush->remap, source, vec_load_words(row->tags + x));
+    if (path == PATH_ANY && brush->remaps) {
+        source = remapped(&brush->remap, source, vec_load_words(row->tags + x));
     }
     put(path, brush, target + x * 4, source, lanes);
 }
@@ -43,7 +43,7 @@ ALWAYS_INLINE void put_rows(Path path, const Brush *brush, const Blit *blit, Row
         uint8_t *target = area.target + y * area.pitch;
         Row at = row;
         if (!row.solid) at.pixels += y * pitch;
-        if (path == PATH_ANY && brush->remap) at.tags += y * tag_pitch;
+        if (path == PATH_ANY && brush->remaps) at.tags += y * tag_pitch;
         if (area.width <= LANES) {
             put_from_row(path, brush, target, &at, 0, some_lanes(area.width));
         } else {
@@ -73,7 +73,7 @@ ALWAYS_INLINE void put_image(Path path, const Blit *blit, const Image *image) {
     const Brush brush = sprite_brush(blit, image->tags);
     Row row = {.bits = vec_splat(image->alpha_bits),
                .pixels = weft_image_at(image, blit->skip_left, blit->skip_top)};
-    if (path == PATH_ANY && brush.remap) {
+    if (path == PATH_ANY && brush.remaps) {
         row.tags = image->tags + (ptrdiff_t)blit->skip_top * image->width + blit->skip_left;
     }
     put_rows(path, &brush, blit, row, image->pitch, image->width);
@@ -101,7 +101,7 @@ ALWAYS_INLINE void put_spans(Path path, const Brush *brush, const Blit *blit, co
         const size_t start = span->start + (size_t)(left - span->x);
         const Row row = {.bits = vec_splat(0),
                          .pixels = (const uint8_t *)(spans->pixels + start),
-                         .tags = brush->remap ? spans->tags + start : NULL};
+                         .tags = brush->remaps ? spans->tags + start : NULL};
         uint8_t *target = blit->target + (span->y - blit->skip_top) * blit->pitch +
                           (ptrdiff_t)(left - blit->skip_left) * 4;
         if (path == PATH_OVER && span->opaque) {

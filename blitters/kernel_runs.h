@@ -40,8 +40,8 @@ typedef struct Ground {
 ALWAYS_INLINE void put_run(Path path, const Brush *brush, uint8_t *target, const Runs *runs,
                            size_t pixel, Lanes lanes) {
     Vec source = load_lanes(runs->pixels + pixel, lanes);
-    if (path == PATH_ANY && brush->remap) {
-        source = remapped(brush->remap, source, vec_load_words(runs->tags + pixel));
+    if ((path == PATH_ANY || brush->settled) && brush->remaps) {
+        source = remapped(&brush->remap, source, vec_load_words(runs->tags + pixel));
     }
     put(path, brush, target, source, lanes);
 }
@@ -51,6 +51,14 @@ typedef struct RunList {
     size_t first, end;
     const uint32_t *ahead; /* pixels to prefetch, a run's worth for each run */
 } RunList;
+
+ALWAYS_INLINE RunList copies_of(const RunSlice *slice) {
+    return (RunList){slice->first.copy, slice->end.copy, slice->next_copies};
+}
+
+ALWAYS_INLINE RunList blends_of(const RunSlice *slice) {
+    return (RunList){slice->first.blend, slice->end.blend, slice->next_blends};
+}
 
 /* Unless `cut`, each run is known to lie wholly in the slice. */
 ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground ground,
@@ -75,12 +83,9 @@ ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground grou
     }
 }
 
-ALWAYS_INLINE void put_slice(Path path, bool cut, const Brush *brush, Ground ground,
-                             const RunSlice *slice) {
-    put_list(path == PATH_OVER ? PATH_KEYED : path, cut, brush, ground, slice,
-             (RunList){slice->first.copy, slice->end.copy, slice->next_copies});
-    put_list(path, cut, brush, ground, slice,
-             (RunList){slice->first.blend, slice->end.blend, slice->next_blends});
+ALWAYS_INLINE void put_slice(Path path, bool cut, const Brush *brush, Ground ground, const RunSlice *slice) {
+    put_list(path == PATH_OVER ? PATH_KEYED : path, cut, brush, ground, slice, copies_of(slice));
+    put_list(path, cut, brush, ground, slice, blends_of(slice));
 }
 
 static void draw_runs(const Blit *blit, const Runs *runs) {

@@ -6,6 +6,7 @@
 #include "blitters/kernel_convert.h"
 #include "blitters/kernel_cull.h"
 #include "blitters/kernel_filters.h"
+#include "blitters/kernel_outline.h"
 #include "blitters/kernel_rows.h"
 #include "blitters/kernel_runs.h"
 #include "blitters/kernel_shapes.h"
@@ -19,6 +20,7 @@ const Kernels KERNEL_TABLE = {
     .draw_image = draw_image,
     .draw_runs = draw_runs,
     .draw_spans = draw_spans,
+    .find_extents = find_extents,
     .draw_warp = draw_warp,
     .draw_batch = draw_batch,
     .cull = cull,

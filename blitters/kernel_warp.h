@@ -19,7 +19,7 @@ typedef struct Sampler {
     int fraction_bits;
     Vec alpha_bits;
     const Warp *warp;
-    const WeftRemap *remap;
+    const Brush *brush;
 } Sampler;
 
 /* The texels that a vector of pixels samples. With the bilinear filter they are the upper left of
@@ -100,13 +100,13 @@ ALWAYS_INLINE Vec sample_window(bool bilinear, const Sampler *sampler, const Tap
 
 ALWAYS_INLINE Vec remapped_texels(const Sampler *sampler, Vec x, Vec y) {
     const Vec pixels = vec_gather(sampler->pixels, texel_offsets(sampler, x, y));
-    if (!sampler->remap) return pixels;
+    if (!sampler->brush->remaps) return pixels;
     const Image *image = sampler->warp->image;
     const Box crop = sampler->warp->crop;
     const Tag *tags = image->tags + (ptrdiff_t)crop.top * image->width + crop.left;
     const Vec places = vec_add(vec_times(y, vec_splat((uint32_t)image->width)), x);
     const Vec pairs = vec_gather((const uint8_t *)tags, vec_shift_left(places, 1));
-    return remapped(sampler->remap, pixels, masked(pairs, 0xffff));
+    return remapped(&sampler->brush->remap, pixels, masked(pairs, 0xffff));
 }
 
 ALWAYS_INLINE Vec sample_any(bool bilinear, const Sampler *sampler, const Taps *taps) {
@@ -187,7 +187,7 @@ ALWAYS_INLINE void warp_rows(Way way, const Blit *blit, const Warp *warp, const 
                              .fraction_bits = warp->fraction_bits,
                              .alpha_bits = vec_splat(image->alpha_bits),
                              .warp = warp,
-                             .remap = brush.remap};
+                             .brush = &brush};
     for (int y = 0; y < area.height; y++) {
         const Extent extent = rows[y];
         if (extent.left >= extent.right) continue;
@@ -205,6 +205,8 @@ ALWAYS_INLINE void warp_fetched(Fetch fetch, bool bilinear, const Blit *blit, co
         warp_rows((Way){PATH_STORE, fetch, bilinear}, blit, warp, rows);
     } else if (path == PATH_OVER) {
         warp_rows((Way){PATH_OVER, fetch, bilinear}, blit, warp, rows);
+    } else if (fetch == FETCH_GATHER && !bilinear && path == PATH_TINT) {
+        warp_rows((Way){PATH_TINT, fetch, bilinear}, blit, warp, rows);
     } else {
         warp_rows((Way){PATH_ANY, fetch, bilinear}, blit, warp, rows);
     }
@@ -217,7 +219,7 @@ ALWAYS_INLINE void warp_filtered(bool bilinear, const Blit *blit, const Warp *wa
     const bool thin = bilinear && warp->crop.right - warp->crop.left == 1;
     if (thin || warp->shading || (blit->paint->remap && warp->image->tags)) {
         warp_fetched(FETCH_ANY, bilinear, blit, warp, rows);
-    } else if (warp->corner_count == 0 && warp->v.per_column == 0 && step >= -one && step <= one) {
+    } else if (!warp->outlined && warp->v.per_column == 0 && step >= -one && step <= one) {
         warp_fetched(FETCH_WINDOW, bilinear, blit, warp, rows);
     } else {
         warp_fetched(FETCH_GATHER, bilinear, blit, warp, rows);

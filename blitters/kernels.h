@@ -80,6 +80,10 @@ typedef struct Kernels {
     void (*draw_image)(const Blit *blit, const Image *image);
     void (*draw_runs)(const Blit *blit, const Runs *runs);
     void (*draw_spans)(const Blit *blit, const Spans *spans);
+
+    /* The extents of a warp that has an outline, in a part of it that is at most BAND_ROWS high.
+     * All BAND_ROWS of `rows` may be written. */
+    void (*find_extents)(const Warp *warp, Box part, Extent *rows);
     void (*draw_warp)(const Blit *blit, const Warp *warp, const Extent *rows);
 
     /* Draws the parts of ops that lie in a tile of a settled target: one that has alpha, or whose

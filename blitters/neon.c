@@ -9,6 +9,8 @@ BEGIN_TARGET("fpu=neon")
 #endif
 #include "blitters/vec_neon.h"
 
+#include "blitters/vec_derived.h"
+
 #define KERNEL_TABLE weft_kernels_neon
 #include "blitters/kernel_table.h"
 #ifdef WEFT_NEON_IS_OPTIONAL

@@ -1,28 +1,13 @@
 /* Hands each op to its kernel, or to a user's blitter. */
 #include "blitters/op.h"
 
-void weft_op_extents(const Op *op, Box box, Extent *rows) {
-    const Warp *warp = op->subject.warp;
-    const Box part = weft_box_move(box, -op->x, -op->y);
-    const int width = box.right - box.left;
-    const Extent start = warp->corner_count == 0 ? (Extent){0, width} : (Extent){width, 0};
-    for (int y = 0; y < box.bottom - box.top; y++) rows[y] = start;
-
-    for (int i = 0, before = warp->corner_count - 1; i < warp->corner_count; before = i++) {
-        const Edge edge = weft_edge(warp->corners[before], warp->corners[i]);
-        const int bottom = weft_min(edge.bottom, part.bottom);
-        for (int y = weft_max(edge.top, part.top); y < bottom; y++) {
-            const int x = weft_edge_column(&edge, y) - part.left;
-            Extent *row = &rows[y - part.top];
-            row->left = weft_min(row->left, weft_max(x, 0));
-            row->right = weft_max(row->right, weft_min(x, width));
-        }
-    }
-}
-
 static void draw_warp(const Painter *painter, const Op *op, Box box) {
     Extent rows[BAND_ROWS];
-    weft_op_extents(op, box, rows);
+    if (op->subject.warp->outlined) {
+        painter->kernels->find_extents(op->subject.warp, weft_box_move(box, -op->x, -op->y), rows);
+    } else {
+        for (int y = 0; y < BAND_ROWS; y++) rows[y] = (Extent){0, weft_box_width(box)};
+    }
     if (!op->paint->shade) {
         const Blit blit = weft_blit_of(painter, op, box);
         painter->kernels->draw_warp(&blit, op->subject.warp, rows);

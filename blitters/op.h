@@ -113,7 +113,4 @@ void weft_op_shade_row(const Painter *painter, const Op *op, Box row, const uint
 /* Draws a part of a shape that is at most BAND_ROWS high. */
 void weft_op_draw_shape(const Painter *painter, const Op *op, Box box);
 
-/* Finds a warp's extents in a part of it that is at most BAND_ROWS high. */
-void weft_op_extents(const Op *op, Box box, Extent *rows);
-
 #endif

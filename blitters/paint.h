@@ -13,6 +13,7 @@ struct WeftRemap {
     uint32_t colors[WEFT_PALETTE_SIZE + REMAP_PADDING]; /* premultiplied, or REMAP_KEEP */
     int16_t indices[WEFT_PALETTE_SIZE];                 /* preferred on an 8-bit plane, or -1 */
     int first, count; /* the range that holds every entry that is not kept */
+    bool opaque;      /* every entry that is not kept is */
     uint64_t hash;    /* of the content */
 };
 

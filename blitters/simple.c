@@ -164,6 +164,19 @@ static Color shading_at(const Shading *shading, int x, int y) {
     return color;
 }
 
+static void find_extents(const Warp *warp, Box part, Extent *rows) {
+    const int width = weft_box_width(part);
+    for (int y = part.top; y < part.bottom; y++, rows++) {
+        *rows = (Extent){width, 0};
+        for (int i = 0; i < 4; i++) {
+            const Edge edge = weft_edge(warp->corners[i], warp->corners[(i + 1) % 4]);
+            if (y < edge.top || y >= edge.bottom) continue;
+            const int x = (int)weft_clamp(weft_edge_column(&edge, y) - part.left, 0, width);
+            *rows = (Extent){weft_min(rows->left, x), weft_max(rows->right, x)};
+        }
+    }
+}
+
 static void draw_warp(const Blit *blit, const Warp *warp, const Extent *rows) {
     for (int y = 0; y < blit->height; y++) {
         for (int x = rows[y].left; x < rows[y].right; x++) {
@@ -209,6 +222,7 @@ const Kernels weft_kernels_simple = {
     .fill_rows = fill_rows,
     .sweep = sweep,
     .draw_image = draw_image,
+    .find_extents = find_extents,
     .draw_warp = draw_warp,
     .unpack = unpack,
     .pack = pack,

@@ -58,12 +58,19 @@ typedef struct Silhouette {
     uint32_t opaque_pixels;
 } Silhouette;
 
+typedef struct IndexRange {
+    int16_t first, end;
+} IndexRange;
+
 typedef struct Runs {
     const RunRow *rows; /* one for each row, and one for the end */
     const RunPlace *places;
     const uint32_t *pixels;
     const Tag *tags; /* beside the pixels, or NULL */
     int reach;       /* the width, with the padding that hangs over the right edge */
+
+    /* In each list, the indices of the pixels that are translucent, or not at full brightness. */
+    IndexRange shaded_copies, shaded_blends;
     Silhouette silhouette;
 } Runs;
 
@@ -103,8 +110,8 @@ typedef struct Warp {
     const Shading *shading; /* or NULL */
     Box crop;               /* samples are clamped to this part of the image */
     Plane u, v;             /* from the crop's corner */
-    FixedPoint corners[4];
-    uint8_t corner_count; /* 3 or 4; 0 if the outline is the op's box */
+    FixedPoint corners[4]; /* a triangle has its last one twice */
+    bool outlined; /* false if it fills the op's box, whatever the corners */
     uint8_t fraction_bits;
     bool bilinear;
     bool is_shape; /* the image is only colours: shaders measure from the op's corner */

@@ -7,6 +7,8 @@
 BEGIN_TARGET("sse2")
 #include "blitters/vec_sse2.h"
 
+#include "blitters/vec_derived.h"
+
 #define KERNEL_TABLE weft_kernels_sse2
 #include "blitters/kernel_table.h"
 END_TARGET

@@ -7,6 +7,8 @@
 BEGIN_TARGET("sse4.1")
 #include "blitters/vec_sse4.h"
 
+#include "blitters/vec_derived.h"
+
 #define KERNEL_TABLE weft_kernels_sse4
 #include "blitters/kernel_table.h"
 END_TARGET

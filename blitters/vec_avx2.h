@@ -3,7 +3,7 @@
 #define WEFT_BLITTERS_VEC_AVX2_H
 
 #define LANES 8
-#include "blitters/vec_common.h"
+#include "blitters/vec_gather_avx.h"
 
 ALWAYS_INLINE __m256i first_lanes(int count) {
     return (__m256i)((SignedVec){0, 1, 2, 3, 4, 5, 6, 7} < count);
@@ -41,16 +41,17 @@ ALWAYS_INLINE Vec vec_load_words(const void *address) {
 }
 
 ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
-    return (Vec)_mm256_i32gather_epi32((const void *)base, (__m256i)offsets, 1);
+    Offsets at;
+    spill(offsets, &at);
+    return (Vec)gather_eight(base, at.of);
 }
 
 ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
+    Offsets at;
+    spill(offsets, &at);
     /* In the order 0 1 4 5 2 3 6 7, which the shuffles below undo. */
-    const __m256i order = _mm256_permute4x64_epi64((__m256i)offsets, 0xd8);
-    const __m256 low =
-        (__m256)_mm256_i32gather_epi64((const void *)base, _mm256_castsi256_si128(order), 1);
-    const __m256 high =
-        (__m256)_mm256_i32gather_epi64((const void *)base, _mm256_extracti128_si256(order, 1), 1);
+    const __m256 low = (__m256)gather_four_pairs(base, at.of, at.of + 4);
+    const __m256 high = (__m256)gather_four_pairs(base, at.of + 2, at.of + 6);
     *first = (Vec)_mm256_shuffle_ps(low, high, 0x88);
     *second = (Vec)_mm256_shuffle_ps(low, high, 0xdd);
 }
@@ -73,10 +74,6 @@ ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {
 
 ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
     vec_store(address, vector | (vec_load(address) & (Vec)(vector == 0)));
-}
-
-ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
-    return low | high << 8;
 }
 
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {

@@ -3,7 +3,7 @@
 #define WEFT_BLITTERS_VEC_AVX512_H
 
 #define LANES 16
-#include "blitters/vec_common.h"
+#include "blitters/vec_gather_avx.h"
 
 ALWAYS_INLINE __mmask16 first_lanes(int count) {
     return (__mmask16)((1U << count) - 1);
@@ -29,24 +29,54 @@ ALWAYS_INLINE Vec vec_load_words(const void *address) {
     return (Vec)_mm512_cvtepu16_epi32(_mm256_loadu_si256(address));
 }
 
-/* Unoptimised, GCC's gathers are macros that pass their own mask with the wrong sign. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
+ALWAYS_INLINE __m512i from_halves(__m256i low, __m256i high) {
+    return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+}
 
 ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
-    return (Vec)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+    Offsets at;
+    spill(offsets, &at);
+    return (Vec)from_halves(gather_eight(base, at.of), gather_eight(base, at.of + 8));
+}
+
+ALWAYS_INLINE __m512i gather_eight_pairs(const uint8_t *base, const int32_t *at) {
+    return from_halves(gather_four_pairs(base, at, at + 2), gather_four_pairs(base, at + 4, at + 6));
 }
 
 ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
-    const __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)offsets), base, 1);
-    const __m512i high =
-        _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)offsets, 1), base, 1);
+    Offsets at;
+    spill(offsets, &at);
+    const __m512i low = gather_eight_pairs(base, at.of);
+    const __m512i high = gather_eight_pairs(base, at.of + 8);
     const Vec even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
     *first = (Vec)_mm512_permutex2var_epi32(low, (__m512i)even, high);
     *second = (Vec)_mm512_permutex2var_epi32(low, (__m512i)(even + 1), high);
 }
 
-#pragma GCC diagnostic pop
+ALWAYS_INLINE Vec vec_permute_pair(Vec low, Vec high, Vec indices) {
+    return (Vec)_mm512_permutex2var_epi32((__m512i)low, (__m512i)indices, (__m512i)high);
+}
+
+/* `set` where the indices have the bit, and `clear` elsewhere. */
+ALWAYS_INLINE Vec by_bit(Vec indices, int bit, Vec clear, Vec set) {
+    const __mmask16 mask = _mm512_test_epi32_mask((__m512i)indices, _mm512_set1_epi32(bit));
+    return (Vec)_mm512_mask_blend_epi32(mask, (__m512i)clear, (__m512i)set);
+}
+
+ALWAYS_INLINE Vec look_up_64(const uint32_t *table, Vec indices) {
+    return by_bit(indices, 32, vec_permute_pair(vec_load(table), vec_load(table + 16), indices),
+                  vec_permute_pair(vec_load(table + 32), vec_load(table + 48), indices));
+}
+
+ALWAYS_INLINE Vec vec_look_up(const uint32_t *table, Vec indices) {
+    return by_bit(indices, 128, by_bit(indices, 64, look_up_64(table, indices), look_up_64(table + 64, indices)),
+                  by_bit(indices, 64, look_up_64(table + 128, indices), look_up_64(table + 192, indices)));
+}
+
+ALWAYS_INLINE Vec vec_if_equal(Vec a, Vec b, Vec equal, Vec other) {
+    const __mmask16 mask = _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
+    return (Vec)_mm512_mask_blend_epi32(mask, (__m512i)other, (__m512i)equal);
+}
 
 ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
     return (Vec)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)table);

@@ -63,10 +63,6 @@ ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
     vec_store(address, vector | (vec_load(address) & (Vec)(vector == 0)));
 }
 
-ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
-    return low | high << 8;
-}
-
 ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
     *first = (Vec){a[0], b[0], a[1], b[1]};
     *second = (Vec){a[2], b[2], a[3], b[3]};

@@ -1,5 +1,5 @@
-/* The vector primitives in plain C. This file is also their specification: vec_common.h and an
- * instruction set's header together define the same functions with the same results. */
+/* The vector primitives in plain C. With vec_derived.h, this file is also their specification:
+ * each instruction set's headers define the same functions with the same results. */
 #ifndef WEFT_BLITTERS_VEC_PORTABLE_H
 #define WEFT_BLITTERS_VEC_PORTABLE_H
 
@@ -158,11 +158,6 @@ ALWAYS_INLINE void vec_store_visible(void *address, Vec vector) {
 /* The high byte of each word. */
 ALWAYS_INLINE Vec vec_high_bytes(Vec a) {
     return a >> 8 & vec_splat(0x00ff00ffU);
-}
-
-/* Words from their low and their high bytes, which are given as words below 256. */
-ALWAYS_INLINE Vec vec_join_bytes(Vec low, Vec high) {
-    return low | high << 8;
 }
 
 /* A pixel's alpha in both of its words. */

@@ -128,7 +128,7 @@ Box weft_warp_quad(Warp *warp, const Quad *quad) {
     Basis basis;
     const Box bounds = set_outline(warp, quad, &basis);
     if (weft_box_is_empty(bounds)) return bounds;
-    warp->corner_count = weft_quad_is_square_on(quad) ? 0 : 4;
+    warp->outlined = !weft_quad_is_square_on(quad);
     warp->fraction_bits = fraction_bits_for(longer_side(warp->crop));
     const int64_t width = weft_box_width(warp->crop) - warp->is_shape;
     const int64_t height = weft_box_height(warp->crop) - warp->is_shape;
@@ -167,7 +167,7 @@ Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading) {
     Basis basis;
     const Box bounds = set_outline(warp, &outline, &basis);
     if (weft_box_is_empty(bounds)) return bounds;
-    warp->corner_count = 3;
+    warp->outlined = true;
     map_texture(warp, &basis, corners);
     for (int c = 0; c < 4; c++) {
         int64_t at[3];
@@ -182,10 +182,10 @@ Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading) {
 uint64_t weft_warp_hash(const Warp *warp) {
     const Box crop = warp->crop;
     uint64_t hash = weft_hash_pair(weft_hash_pair(0, crop.left, crop.top), crop.right, crop.bottom);
-    hash = weft_hash_pair(hash, warp->fraction_bits << 8 | warp->corner_count,
+    hash = weft_hash_pair(hash, warp->fraction_bits << 8 | warp->outlined,
                           warp->bilinear * 2 + warp->is_shape);
     hash = weft_hash_bytes(hash, (Plane[]){warp->u, warp->v}, 2 * sizeof(Plane));
-    for (int i = 0; i < warp->corner_count; i++) {
+    for (int i = 0; warp->outlined && i < 4; i++) {
         hash = weft_hash_pair(hash, warp->corners[i].x, warp->corners[i].y);
     }
     return warp->shading ? weft_hash_bytes(hash, warp->shading, sizeof *warp->shading) : hash;

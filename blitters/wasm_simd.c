@@ -6,6 +6,8 @@
 
 #include "blitters/vec_wasm_simd.h"
 
+#include "blitters/vec_derived.h"
+
 #define KERNEL_TABLE weft_kernels_wasm_simd
 #include "blitters/kernel_table.h"
 #endif

@@ -3,7 +3,8 @@
 #include "src/base/hash.h"
 
 enum {
-    ANY_MARK = MARK_REDRAW | MARK_CHANGED
+    ANY_MARK = MARK_REDRAW | MARK_CHANGED,
+    FEW_CHANGES = 4, /* at most one command in this many */
 };
 
 static size_t cell_count(const Damage *damage) {
@@ -36,13 +37,14 @@ WeftStatus weft_damage_begin(Damage *damage, int width, int height) {
         damage->whole = (Box){0, 0, width, height};
         damage->columns = cells.right;
         damage->rows = cells.bottom;
-        damage->block = damage->shown = block;
-        damage->drawn = damage->shown + count;
-        damage->rects = (void *)(damage->drawn + count);
+        damage->block = damage->shown.hashes = block;
+        damage->shown.count = 0;
+        damage->drawn.hashes = damage->shown.hashes + count;
+        damage->rects = (void *)(damage->drawn.hashes + count);
         damage->marks = memset(damage->rects + count, MARK_REDRAW, count);
     }
-    memset(damage->drawn, 0, cell_count(damage) * sizeof *damage->drawn);
-    damage->drawn_traces.count = 0;
+    damage->drawn.count = 0;
+    damage->drawn.hashed = damage->scrolled = false;
     damage->pass = 0;
     return WEFT_OK;
 }
@@ -71,6 +73,10 @@ static int count_marked(const Damage *damage, Box box, unsigned marks) {
 
 bool weft_damage_is_marked(const Damage *damage, Box box, unsigned marks) {
     return count_marked(damage, box, marks) > 0;
+}
+
+bool weft_damage_is_total(const Damage *damage) {
+    return count_marked(damage, damage->whole, MARK_REDRAW) == damage->columns * damage->rows;
 }
 
 /* Adds a trace, moved by `shift`, to the hashes of the cells that `box` touches. Each cell takes
@@ -104,15 +110,15 @@ static void scroll(Damage *damage, Box box, WeftPoint shift) {
             const bool keeps = known && weft_box_covers(filled, cell);
             if (keeps) kept = weft_box_unite(kept, cell);
             damage->marks[cell_at(damage, column, row)] |= keeps ? MARK_CHANGED : MARK_REDRAW;
-            damage->shown[cell_at(damage, column, row)] = 0;
+            damage->shown.hashes[cell_at(damage, column, row)] = 0;
         }
     }
-    for (size_t i = 0; i < damage->shown_traces.count; i++) {
-        const Trace *trace = &damage->shown_traces.items[i];
+    for (size_t i = 0; i < damage->shown.count; i++) {
+        const Trace *trace = &damage->shown.traces[i];
         const Box moved =
             weft_box_intersect(kept, weft_box_move(weft_large_box(trace->box), shift.x, shift.y));
-        if (!weft_box_is_empty(moved))
-            add_trace(damage->shown, damage->columns, trace, moved, shift);
+        if (weft_box_is_empty(moved)) continue;
+        add_trace(damage->shown.hashes, damage->columns, trace, moved, shift);
     }
 }
 
@@ -137,28 +143,85 @@ static bool spread_over_barriers(Damage *damage, const Commands *commands) {
     return spread;
 }
 
-WeftStatus weft_damage_compare(Damage *damage, const Commands *commands, bool last) {
-    Traces *traces = &damage->drawn_traces;
-    Trace *items = weft_reserve(traces->items, &traces->capacity, traces->count + commands->count,
-                                sizeof *items);
-    if (!items) return WEFT_ERROR_MEMORY;
-    traces->items = items;
+static void hash_trace(const Damage *damage, uint64_t *hashes, Trace trace, uint64_t salt) {
+    trace.hash += salt;
+    add_trace(hashes, damage->columns, &trace, weft_large_box(trace.box), (WeftPoint){0});
+}
+
+static void wipe(const Damage *damage, Picture *picture) {
+    memset(picture->hashes, 0, cell_count(damage) * sizeof *picture->hashes);
+    picture->hashed = false;
+}
+
+static void hash_all(const Damage *damage, Picture *picture) {
+    if (picture->hashed) return;
+    wipe(damage, picture);
+    for (size_t i = 0; i < picture->count; i++) hash_trace(damage, picture->hashes, picture->traces[i], 0);
+    picture->hashed = true;
+}
+
+static bool same_trace(const Trace *a, const Trace *b) {
+    return a->hash == b->hash && a->x == b->x && a->y == b->y && memcmp(&a->box, &b->box, sizeof a->box) == 0;
+}
+
+/* Most frames have the last one's commands, a few of them changed. Then only those are hashed, with
+ * their places in the order. Returns false if this frame is not of that kind. */
+static bool hash_differences(Damage *damage) {
+    Picture *shown = &damage->shown;
+    Picture *drawn = &damage->drawn;
+    if (damage->scrolled || shown->count != drawn->count) return false;
+    const size_t most = drawn->count / FEW_CHANGES;
+    size_t changes = 0;
+    for (size_t i = 0; i < drawn->count && changes <= most; i++) changes += !same_trace(&shown->traces[i], &drawn->traces[i]);
+    if (changes > most) return false;
+    wipe(damage, shown);
+    wipe(damage, drawn);
+    for (size_t i = 0; changes > 0; i++) {
+        if (same_trace(&shown->traces[i], &drawn->traces[i])) continue;
+        hash_trace(damage, shown->hashes, shown->traces[i], weft_hash(0, i));
+        hash_trace(damage, drawn->hashes, drawn->traces[i], weft_hash(0, i));
+        changes--;
+    }
+    return true;
+}
+
+static WeftStatus take_traces(Damage *damage, const Commands *commands) {
+    Picture *drawn = &damage->drawn;
+    Trace *next = weft_reserve(drawn->traces, &drawn->capacity, drawn->count + commands->count, sizeof *next);
+    if (!next) return WEFT_ERROR_MEMORY;
+    drawn->traces = next;
+    next += drawn->count;
     for (size_t i = 0; i < commands->count; i++) {
         const Op *op = &commands->items[i].op;
         if (leading_scroll(op)) {
+            hash_all(damage, &damage->shown);
             scroll(damage, weft_op_box(op), op->subject.barrier->as.scroll.shift);
+            damage->scrolled = true;
             continue;
         }
-        Trace *trace = &items[traces->count++];
-        *trace = (Trace){op->box, op->x, op->y, commands->items[i].hash ^ damage->pass << 32,
-                         op->kind == OP_FILL && !op->paint->shade};
-        add_trace(damage->drawn, damage->columns, trace, weft_op_box(op), (WeftPoint){0});
-        damage->pass += damage->rounds && op->kind == OP_BARRIER;
+        *next++ = (Trace){op->box, op->x, op->y, commands->items[i].hash ^ damage->pass << 32,
+                          op->kind == OP_FILL && !op->paint->shade};
+        if (op->kind == OP_BARRIER) damage->pass += damage->rounds;
     }
     damage->pass += damage->rounds;
-    for (size_t cell = 0; cell < cell_count(damage); cell++) {
-        if (!last || damage->drawn[cell] != damage->shown[cell]) damage->marks[cell] |= MARK_REDRAW;
+    drawn->count = (size_t)(next - drawn->traces);
+    return WEFT_OK;
+}
+
+WeftStatus weft_damage_compare(Damage *damage, const Commands *commands, bool last) {
+    if (take_traces(damage, commands) != WEFT_OK) return WEFT_ERROR_MEMORY;
+    if (!last) {
+        weft_damage_mark(damage, damage->whole, MARK_REDRAW);
+        return WEFT_OK;
     }
+    if (!hash_differences(damage)) {
+        hash_all(damage, &damage->shown);
+        hash_all(damage, &damage->drawn);
+    }
+    const uint64_t *shown = damage->shown.hashes;
+    const uint64_t *drawn = damage->drawn.hashes;
+    uint8_t *marks = damage->marks;
+    for (size_t cell = cell_count(damage); cell-- > 0;) marks[cell] |= drawn[cell] != shown[cell] ? MARK_REDRAW : 0;
     bool spreading = commands->barriers > 0;
     while (spreading) spreading = spread_over_barriers(damage, commands);
     return WEFT_OK;
@@ -176,9 +239,8 @@ bool weft_damage_next_run(const Damage *damage, int row, int *column, unsigned m
 /* Adds a run to the list, or to the bottom of a rectangle in it from `first` on. Returns where. */
 static int add_rect(WeftRect *rects, int first, int count, WeftRect run) {
     for (int i = first; i < count; i++) {
-        if (rects[i].x != run.x || rects[i].width != run.width ||
-            rects[i].y + rects[i].height != run.y)
-            continue;
+        const bool above = rects[i].y + rects[i].height == run.y;
+        if (!above || rects[i].x != run.x || rects[i].width != run.width) continue;
         rects[i].height += run.height;
         return i;
     }
@@ -201,17 +263,14 @@ int weft_damage_end(Damage *damage, Box clip) {
         first = first_touched;
     }
     memset(damage->marks, 0, cell_count(damage));
-    uint64_t *hashes = damage->shown;
+    const Picture spare = damage->shown;
     damage->shown = damage->drawn;
-    damage->drawn = hashes;
-    const Traces traces = damage->shown_traces;
-    damage->shown_traces = damage->drawn_traces;
-    damage->drawn_traces = traces;
+    damage->drawn = spare;
     return count;
 }
 
 void weft_damage_free(Damage *damage) {
     weft_free(damage->block);
-    weft_free(damage->shown_traces.items);
-    weft_free(damage->drawn_traces.items);
+    weft_free(damage->shown.traces);
+    weft_free(damage->drawn.traces);
 }

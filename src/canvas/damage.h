@@ -24,20 +24,23 @@ typedef struct Trace {
     bool uniform; /* it looks the same from any position */
 } Trace;
 
-typedef struct Traces {
-    Trace *items;
+/* A frame, as damage tracking sees it. */
+typedef struct Picture {
+    Trace *traces;
     size_t count, capacity;
-} Traces;
+    uint64_t *hashes; /* one for each cell */
+    bool hashed;      /* they are of all the traces */
+} Picture;
 
 /* Zero is a grid of no cells. */
 typedef struct Damage {
     Box whole; /* in pixels */
     int columns, rows;
-    void *block;             /* that the arrays below lie in */
-    uint64_t *shown, *drawn; /* each cell's hash, of the last frame and of this one */
+    void *block;             /* that the arrays of cells lie in */
     WeftRect *rects;
     uint8_t *marks;
-    Traces shown_traces, drawn_traces;
+    Picture shown, drawn; /* the last frame, and this one */
+    bool scrolled;        /* the hashes of the last frame have been moved */
     bool rounds;   /* the target's format rounds pixels after each pass */
     uint64_t pass; /* if so, how many have ended in this frame: a command's result depends on it */
 } Damage;
@@ -49,6 +52,9 @@ void weft_damage_mark(Damage *damage, Box box, Mark mark);
 
 /* Whether any cell under a box, which is within the target and not empty, has one of the marks. */
 bool weft_damage_is_marked(const Damage *damage, Box box, unsigned marks);
+
+/* Whether every cell is to be drawn. */
+bool weft_damage_is_total(const Damage *damage);
 
 /* Takes in sorted commands, and marks the cells that they must draw. Unless they are the frame's
  * `last`, that is all of them. */

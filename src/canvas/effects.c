@@ -93,7 +93,12 @@ void weft_set_remap(WeftCanvas *canvas, const WeftRemap *remap) {
     style->remap = NULL;
     if (!remap) return;
     const WeftRemap **slot = &canvas->copies.remaps[remap->hash % REMAP_SLOTS];
-    if (!*slot || (*slot)->hash != remap->hash) *slot = copy_of(canvas, remap, sizeof *remap);
+    if (!*slot || (*slot)->hash != remap->hash) {
+        /* Aligned, since kernels load it in vectors. */
+        void *room = weft_arena_take(&canvas->copies.arena, sizeof *remap + LINE_BYTES);
+        if (!room) weft_canvas_keep_error(canvas);
+        *slot = room ? memcpy(weft_align_line(room), remap, sizeof *remap) : NULL;
+    }
     style->remap = *slot;
 }
 

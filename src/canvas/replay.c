@@ -66,11 +66,12 @@ static WeftStatus run_pass(WeftCanvas *canvas, Surface *surface, size_t first, s
     }
     surface->settled =
         surface->settled || weft_commands_cover(commands + first, end - first, surface->clip);
+    const bool partial = canvas->tracks_damage && !weft_damage_is_total(&canvas->damage);
     const Pass pass = {.commands = commands + first,
                        .count = end - first,
                        .scratch_bytes = canvas->commands.scratch_bytes,
                        .surface = surface,
-                       .damage = canvas->tracks_damage ? &canvas->damage : NULL,
+                       .damage = partial ? &canvas->damage : NULL,
                        .workers = canvas->workers};
     const int threads = weft_bands_draw(&canvas->bands, &pass);
     canvas->stats.passes++;
