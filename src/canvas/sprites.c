@@ -136,36 +136,47 @@ ALWAYS_INLINE bool place_simply(const State *state, const WeftSprite *sprite, We
     return true;
 }
 
-ALWAYS_INLINE void record_form(WeftCanvas *canvas, Form *form, WeftPoint corner, uint32_t tint) {
+ALWAYS_INLINE Box box_of(const WeftCanvas *canvas, const Form *form, WeftPoint corner) {
+    return weft_box_intersect((Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height},
+                              canvas->state.geometry.clip);
+}
+
+/* There is room for the command, and the form has its hash if that is needed. */
+ALWAYS_INLINE void record_form(WeftCanvas *canvas, const Form *form, WeftPoint corner, Box box, uint32_t tint) {
     const State *state = &canvas->state;
-    const Box box = weft_box_intersect(
-        (Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height},
-        state->geometry.clip);
-    if (weft_box_is_empty(box)) {
-        canvas->stats.culled++;
-        return;
-    }
     Command *command = &canvas->commands.items[canvas->commands.count++];
     command->op = (Op){weft_small_box(box), corner.x,   corner.y,     tint,
                        WEFT_NO_INDEX,       form->kind, state->paint, weft_form_subject(form)};
     if (canvas->tracks_damage) command->hash = weft_op_hash(&command->op, form->hash);
 }
 
-/* The short way, which most draws of most frames take: the frame has pinned the form for just such
- * a draw before. Returns false, with nothing done, if it is closed. */
-ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at,
-                                WeftFlip flip, uint32_t tint) {
+/* The form that has served just such a draw before, or NULL. */
+ALWAYS_INLINE Form *known_form(const WeftCanvas *canvas, const WeftSprite *sprite, WeftFlip flip) {
     const uint64_t ticket = canvas->state.ticket + flip;
     Form *form = sprite->forms;
     while (form && form->ticket != ticket) form = form->sibling;
+    return form;
+}
+
+/* The short way, which most draws of most frames take. Returns false, with nothing done, if it is
+ * closed. Only with `pinning` does it call anything. */
+ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at, WeftFlip flip,
+                                uint32_t tint, bool pinning) {
+    Commands *commands = &canvas->commands;
+    Form *form = known_form(canvas, sprite, flip);
     WeftPoint corner;
-    if (!form || form->pinned_by != &canvas->commands.pins ||
-        canvas->commands.count == canvas->commands.capacity ||
+    if (!form || commands->count == commands->capacity || (canvas->tracks_damage && form->hash == 0) ||
         !place_simply(&canvas->state, sprite, at, &corner)) {
         return false;
     }
+    const Box box = box_of(canvas, form, corner);
+    if (weft_box_is_empty(box)) {
+        canvas->stats.culled++;
+        return true;
+    }
+    if (form->pinned_by != &commands->pins && !(pinning && weft_pins_try(&commands->pins, form))) return false;
     sprite->cache->stats.hits++;
-    record_form(canvas, form, corner, tint);
+    record_form(canvas, form, corner, box, tint);
     return true;
 }
 
@@ -191,7 +202,8 @@ static void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at,
     }
     form->ticket = weft_encoder_ticket(encoder) + flip;
     if (canvas->tracks_damage) (void)weft_form_hash(form);
-    record_form(canvas, form, corner, tint);
+    const Box box = box_of(canvas, form, corner);
+    if (weft_record_meets_clip(canvas, box)) record_form(canvas, form, corner, box, tint);
 }
 
 /* The instance's linear part after the canvas's, with no translation. */
@@ -244,18 +256,20 @@ WeftInstance weft_instance(WeftSprite *sprite, float x, float y) {
 
 NEVER_INLINE void draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
     if (!weft_record_start_sprite(canvas, sprite, "weft_draw_sprite")) return;
+    const WeftVector at = {x, y};
+    const uint32_t tint = canvas->state.tint;
+    if (record_again(canvas, sprite, at, WEFT_FLIP_NONE, tint, true)) return;
     if (draws_simply(&canvas->state, sprite)) {
-        record_simply(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint);
+        record_simply(canvas, sprite, at, WEFT_FLIP_NONE, tint);
         return;
     }
     const WeftInstance instance = weft_instance(sprite, x, y);
-    record_transformed(canvas, &instance, (Box){0, 0, sprite->width, sprite->height},
-                       canvas->state.tint);
+    record_transformed(canvas, &instance, (Box){0, 0, sprite->width, sprite->height}, tint);
 }
 
 void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
     if (canvas && sprite && canvas->phase == PHASE_RECORDING &&
-        record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint)) {
+        record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint, false)) {
         return;
     }
     draw_sprite(canvas, sprite, x, y);
@@ -278,7 +292,7 @@ static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, cons
         const WeftVector at = {instance->x, instance->y};
         const WeftFlip flip = instance->flip & ALL_FLIPS;
         if ((canvas->matcher && tint != state->tint) ||
-            !record_again(canvas, sprite, at, flip, tint)) {
+            !record_again(canvas, sprite, at, flip, tint, true)) {
             record_simply(canvas, sprite, at, flip, tint);
         }
     } else if (!weft_box_is_empty(weft_box_intersect(crop, whole))) {

@@ -28,7 +28,7 @@ typedef struct Form Form;
 struct Form {
     Form *sibling;         /* the sprite's next */
     const Pins *pinned_by; /* the last to pin it, while that does */
-    uint64_t ticket;       /* of the draws that it has served since; 0 if none was simple */
+    uint64_t ticket;       /* of the last simple draw that it served; 0 if there was none */
     uint64_t variant;      /* of its encoding; 0 if it suits every one */
     Pose pose;
     uint8_t serves; /* a bit for each Encoding */
@@ -143,6 +143,10 @@ struct Pins {
 
 /* Takes over one pin of a form. A failure unpins it. */
 WeftStatus weft_pins_add(Pins *pins, Form *form);
+
+/* Pins a form once more, unless that would allocate. */
+bool weft_pins_try(Pins *pins, Form *form);
+
 void weft_pins_clear(Pins *pins);
 
 #endif

@@ -84,7 +84,7 @@ void weft_form_unpin(Form *form) {
         return;
     }
     if (!form->permanent) enqueue(form);
-    weft_cache_trim(form->cache);
+    if (form->cache->stats.bytes > form->cache->budget) weft_cache_trim(form->cache);
 }
 
 WeftStatus weft_pins_add(Pins *pins, Form *form) {
@@ -96,8 +96,15 @@ WeftStatus weft_pins_add(Pins *pins, Form *form) {
     pins->forms = forms;
     forms[pins->count++] = form;
     form->pinned_by = pins;
-    form->ticket = 0;
     return WEFT_OK;
+}
+
+bool weft_pins_try(Pins *pins, Form *form) {
+    if (pins->count == pins->capacity) return false;
+    weft_form_pin(form);
+    pins->forms[pins->count++] = form;
+    form->pinned_by = pins;
+    return true;
 }
 
 void weft_pins_clear(Pins *pins) {
