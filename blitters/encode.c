@@ -46,7 +46,8 @@ static size_t silhouette_words(const Image *image) {
 
 /* The rows and places come first, next to what leads to them. */
 static size_t index_bytes(const Image *image, size_t runs) {
-    return weft_align_size((size_t)(image->height + 1) * sizeof(RunRow) + runs * sizeof(RunPlace), LINE_BYTES);
+    return weft_align_size((size_t)(image->height + 1) * sizeof(RunRow) + runs * sizeof(RunPlace),
+                           LINE_BYTES);
 }
 
 RunPlan weft_plan_runs(const Image *image, int length) {
@@ -68,7 +69,9 @@ RunPlan weft_plan_runs(const Image *image, int length) {
         plan.blends = runs;
     }
     const size_t pixels = runs * (size_t)length;
-    plan.bytes = index_bytes(image, runs) + pixels * 4 + tag_bytes(image, pixels) + (plan.opaque_pixels > 0 ? (2 * silhouette_words(image) + (size_t)length) * sizeof(uint32_t)
+    plan.bytes =
+        index_bytes(image, runs) + pixels * 4 + tag_bytes(image, pixels) +
+        (plan.opaque_pixels > 0 ? (2 * silhouette_words(image) + (size_t)length) * sizeof(uint32_t)
                                 : 0);
     return plan;
 }

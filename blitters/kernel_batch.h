@@ -15,6 +15,7 @@ typedef enum StrokeKind {
     STROKE_STYLED_RUNS,
     STROKE_TILE,  /* a small opaque image */
     STROKE_SPECK, /* an image no wider than a vector */
+    STROKE_STYLED_SPECK,
     STROKE_SPANS,
     STROKE_OTHER,
 } StrokeKind;
@@ -65,15 +66,15 @@ ALWAYS_INLINE void plan_stroke(const Painter *painter, const Op *op, Box box, St
         stroke->kind = STROKE_SPANS;
     } else if (op->kind == OP_WARP || op->kind == OP_SHAPE) {
         for (size_t line = 0; line < 3; line++) weft_prefetch(op->subject.warp, line * 64);
-    } else if (op->kind == OP_IMAGE && plain && !op->subject.image->alpha_bits) {
+    } else if (op->kind == OP_IMAGE && !op->subject.image->alpha_bits) {
         const Image *image = op->subject.image;
         const int width = weft_box_width(box);
         stroke->patch = (Patch){weft_image_at(image, part.left, part.top), offset, image->pitch,
                                 width, weft_box_height(box)};
-        if (image->opaque && width >= NARROWEST_TILE && width <= WIDEST_TILE) {
+        if (plain && image->opaque && width >= NARROWEST_TILE && width <= WIDEST_TILE) {
             stroke->kind = STROKE_TILE;
         } else if (width <= LANES) {
-            stroke->kind = STROKE_SPECK;
+            stroke->kind = plain ? STROKE_SPECK : STROKE_STYLED_SPECK;
         }
     }
 }
@@ -119,7 +120,8 @@ ALWAYS_INLINE bool changes_any(const WeftRemap *remap, IndexRange range) {
     return range.first < remap->first + remap->count && range.end > remap->first;
 }
 
-ALWAYS_INLINE void put_remapped(bool ramp, Ground ground, const RunSlice *slice, const WeftRemap *remap) {
+ALWAYS_INLINE void put_remapped(bool ramp, Ground ground, const RunSlice *slice,
+                                const WeftRemap *remap) {
     const Brush flat = remap_brush(remap, ramp, true);
     const Brush shaded = remap_brush(remap, ramp, false);
     const Runs *runs = slice->runs;
@@ -178,13 +180,25 @@ ALWAYS_INLINE void copy_columns(Ground ground, Patch patch, int step) {
     }
 }
 
-ALWAYS_INLINE void draw_speck(Ground ground, Patch patch) {
-    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
+ALWAYS_INLINE void put_speck(Path path, Brush brush, Ground ground, Patch patch) {
     const Lanes lanes = some_lanes(patch.width);
     for (ptrdiff_t y = 0; y < patch.height; y++) {
-        put(PATH_OVER, &brush, ground.pixels + (patch.offset + y * ground.pitch),
+        put(path, &brush, ground.pixels + (patch.offset + y * ground.pitch),
             load_lanes(patch.pixels + y * patch.pitch, lanes), lanes);
     }
+}
+
+/* Likewise. */
+NEVER_INLINE bool draw_styled_speck(Ground ground, const Patch *patch, const Op *op) {
+    const WeftBlendMode mode = op->paint->blend;
+    if (!weft_paint_only_blends(op->paint) || (mode != WEFT_BLEND_ALPHA && mode != WEFT_BLEND_ADD))
+        return false;
+    if (mode == WEFT_BLEND_ADD) {
+        put_speck(PATH_ANY, tinted_brush(WEFT_BLEND_ADD, op->color), ground, *patch);
+    } else {
+        put_speck(PATH_TINT, tinted_brush(WEFT_BLEND_ALPHA, op->color), ground, *patch);
+    }
+    return true;
 }
 
 /* These three draw strokes for as long as they are of one kind, and return the next. */
@@ -208,7 +222,9 @@ NEVER_INLINE const Stroke *draw_tiles(Ground ground, const Stroke *stroke) {
 }
 
 NEVER_INLINE const Stroke *draw_specks(Ground ground, const Stroke *stroke) {
-    for (; stroke->kind == STROKE_SPECK; stroke++) draw_speck(ground, stroke->patch);
+    for (; stroke->kind == STROKE_SPECK; stroke++) {
+        put_speck(PATH_OVER, settled_brush(WEFT_BLEND_ALPHA), ground, stroke->patch);
+    }
     return stroke;
 }
 
@@ -221,17 +237,21 @@ NEVER_INLINE void draw_plain_spans(const Painter *painter, const Op *op, Box box
 /* Draws one stroke or more, and returns the next. */
 static const Stroke *draw_strokes(const Painter *painter, const Stroke *stroke, Box tile) {
     const Ground ground = {painter->pixels, painter->pitch};
-    if (stroke->kind == STROKE_RUNS) return draw_plain_runs(ground, stroke);
-    if (stroke->kind == STROKE_TILE) return draw_tiles(ground, stroke);
-    if (stroke->kind == STROKE_SPECK) return draw_specks(ground, stroke);
-    if (stroke->kind == STROKE_CUT_RUNS) {
-        draw_cut_runs(ground, &stroke->slice);
-    } else if (stroke->kind == STROKE_SPANS) {
-        draw_plain_spans(painter, stroke->op, weft_box_intersect(weft_op_box(stroke->op), tile));
-    } else if (stroke->kind == STROKE_OTHER ||
-               !draw_styled_runs(ground, &stroke->slice, stroke->op)) {
-        weft_op_draw(painter, stroke->op, weft_box_intersect(weft_op_box(stroke->op), tile));
+    const Op *op = stroke->op;
+    bool drawn = true;
+    switch (stroke->kind) {
+    case STROKE_RUNS: return draw_plain_runs(ground, stroke);
+    case STROKE_TILE: return draw_tiles(ground, stroke);
+    case STROKE_SPECK: return draw_specks(ground, stroke);
+    case STROKE_CUT_RUNS: draw_cut_runs(ground, &stroke->slice); break;
+    case STROKE_STYLED_RUNS: drawn = draw_styled_runs(ground, &stroke->slice, op); break;
+    case STROKE_STYLED_SPECK: drawn = draw_styled_speck(ground, &stroke->patch, op); break;
+    case STROKE_SPANS:
+        draw_plain_spans(painter, op, weft_box_intersect(weft_op_box(op), tile));
+        break;
+    case STROKE_OTHER: drawn = false; break;
     }
+    if (!drawn) weft_op_draw(painter, op, weft_box_intersect(weft_op_box(op), tile));
     return stroke + 1;
 }
 

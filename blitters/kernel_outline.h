@@ -7,12 +7,14 @@
 /* weft_edge_column of the rows from `y` on. Its 64 bits are summed in three parts. */
 ALWAYS_INLINE Vec edge_columns(const Edge *edge, int y) {
     const uint64_t step = (uint64_t)edge->step;
-    const uint64_t start = (uint64_t)edge->x + step * (uint64_t)(int64_t)(y - edge->top) + INT32_MAX;
+    const uint64_t start =
+        (uint64_t)edge->x + step * (uint64_t)(int64_t)(y - edge->top) + INT32_MAX;
     Vec sum = vec_splat(0);
     for (int shift = 0; shift <= 32; shift += 16) {
         const uint32_t mask = shift < 32 ? 0xffff : UINT32_MAX;
-        const Vec part = vec_add(vec_splat((uint32_t)(start >> shift) & mask),
-                                 vec_times(vec_splat((uint32_t)(step >> shift) & mask), lane_numbers()));
+        const Vec part =
+            vec_add(vec_splat((uint32_t)(start >> shift) & mask),
+                    vec_times(vec_splat((uint32_t)(step >> shift) & mask), lane_numbers()));
         sum = vec_add(part, vec_shift_right(sum, 16));
     }
     return sum;
@@ -27,9 +29,12 @@ static void find_extents(const Warp *warp, Box part, Extent *rows) {
         Vec left = width;
         Vec right = vec_splat(0);
         for (int i = 0; i < 4; i++) {
-            const Vec x = clamped(vec_subtract(edge_columns(&edges[i], y), vec_splat((uint32_t)part.left)), width);
-            const Vec outside = vec_shift_signed(vec_or(vec_subtract(numbers, vec_splat((uint32_t)edges[i].top)),
-                                                        vec_subtract(vec_splat((uint32_t)edges[i].bottom - 1), numbers)), 31);
+            const Vec x = clamped(
+                vec_subtract(edge_columns(&edges[i], y), vec_splat((uint32_t)part.left)), width);
+            const Vec outside = vec_shift_signed(
+                vec_or(vec_subtract(numbers, vec_splat((uint32_t)edges[i].top)),
+                       vec_subtract(vec_splat((uint32_t)edges[i].bottom - 1), numbers)),
+                31);
             left = vec_min(left, vec_if_zero(outside, x, left));
             right = vec_max(right, vec_if_zero(outside, x, right));
         }

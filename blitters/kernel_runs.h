@@ -83,7 +83,8 @@ ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground grou
     }
 }
 
-ALWAYS_INLINE void put_slice(Path path, bool cut, const Brush *brush, Ground ground, const RunSlice *slice) {
+ALWAYS_INLINE void put_slice(Path path, bool cut, const Brush *brush, Ground ground,
+                             const RunSlice *slice) {
     put_list(path == PATH_OVER ? PATH_KEYED : path, cut, brush, ground, slice, copies_of(slice));
     put_list(path, cut, brush, ground, slice, blends_of(slice));
 }

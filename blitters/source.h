@@ -110,8 +110,8 @@ typedef struct Warp {
     const Shading *shading; /* or NULL */
     Box crop;               /* samples are clamped to this part of the image */
     Plane u, v;             /* from the crop's corner */
-    FixedPoint corners[4]; /* a triangle has its last one twice */
-    bool outlined; /* false if it fills the op's box, whatever the corners */
+    FixedPoint corners[4];  /* a triangle has its last one twice */
+    bool outlined;          /* false if it fills the op's box, whatever the corners */
     uint8_t fraction_bits;
     bool bilinear;
     bool is_shape; /* the image is only colours: shaders measure from the op's corner */

@@ -40,7 +40,8 @@ ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
 }
 
 ALWAYS_INLINE __m512i gather_eight_pairs(const uint8_t *base, const int32_t *at) {
-    return from_halves(gather_four_pairs(base, at, at + 2), gather_four_pairs(base, at + 4, at + 6));
+    return from_halves(gather_four_pairs(base, at, at + 2),
+                       gather_four_pairs(base, at + 4, at + 6));
 }
 
 ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
@@ -69,8 +70,10 @@ ALWAYS_INLINE Vec look_up_64(const uint32_t *table, Vec indices) {
 }
 
 ALWAYS_INLINE Vec vec_look_up(const uint32_t *table, Vec indices) {
-    return by_bit(indices, 128, by_bit(indices, 64, look_up_64(table, indices), look_up_64(table + 64, indices)),
-                  by_bit(indices, 64, look_up_64(table + 128, indices), look_up_64(table + 192, indices)));
+    return by_bit(
+        indices, 128,
+        by_bit(indices, 64, look_up_64(table, indices), look_up_64(table + 64, indices)),
+        by_bit(indices, 64, look_up_64(table + 128, indices), look_up_64(table + 192, indices)));
 }
 
 ALWAYS_INLINE Vec vec_if_equal(Vec a, Vec b, Vec equal, Vec other) {

@@ -14,7 +14,8 @@ ALWAYS_INLINE Vec vec_if_equal(Vec a, Vec b, Vec equal, Vec other) {
 
 /* As vec_permute, from a table of two vectors. */
 ALWAYS_INLINE Vec vec_permute_pair(Vec low, Vec high, Vec indices) {
-    return vec_if_zero(vec_and(indices, vec_splat(LANES)), vec_permute(low, indices), vec_permute(high, indices));
+    return vec_if_zero(vec_and(indices, vec_splat(LANES)), vec_permute(low, indices),
+                       vec_permute(high, indices));
 }
 
 /* The entries of a table of 256 that the lanes' low bytes name. */

@@ -41,10 +41,12 @@ ALWAYS_INLINE __m256i gather_eight(const uint8_t *base, const int32_t *at) {
 }
 
 /* The pairs of lanes at two offsets from `low`, then at two from `high`. */
-ALWAYS_INLINE __m256i gather_four_pairs(const uint8_t *base, const int32_t *low, const int32_t *high) {
+ALWAYS_INLINE __m256i gather_four_pairs(const uint8_t *base, const int32_t *low,
+                                        const int32_t *high) {
     return _mm256_blend_epi32(
         _mm256_blend_epi32(broadcast_pair(base + low[0]), broadcast_pair(base + low[1]), 0xcc),
-        _mm256_blend_epi32(broadcast_pair(base + high[0]), broadcast_pair(base + high[1]), 0xcc), 0xf0);
+        _mm256_blend_epi32(broadcast_pair(base + high[0]), broadcast_pair(base + high[1]), 0xcc),
+        0xf0);
 }
 
 #endif

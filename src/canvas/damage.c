@@ -156,12 +156,14 @@ static void wipe(const Damage *damage, Picture *picture) {
 static void hash_all(const Damage *damage, Picture *picture) {
     if (picture->hashed) return;
     wipe(damage, picture);
-    for (size_t i = 0; i < picture->count; i++) hash_trace(damage, picture->hashes, picture->traces[i], 0);
+    for (size_t i = 0; i < picture->count; i++)
+        hash_trace(damage, picture->hashes, picture->traces[i], 0);
     picture->hashed = true;
 }
 
 static bool same_trace(const Trace *a, const Trace *b) {
-    return a->hash == b->hash && a->x == b->x && a->y == b->y && memcmp(&a->box, &b->box, sizeof a->box) == 0;
+    return a->hash == b->hash && a->x == b->x && a->y == b->y &&
+           memcmp(&a->box, &b->box, sizeof a->box) == 0;
 }
 
 /* Most frames have the last one's commands, a few of them changed. Then only those are hashed, with
@@ -172,7 +174,8 @@ static bool hash_differences(Damage *damage) {
     if (damage->scrolled || shown->count != drawn->count) return false;
     const size_t most = drawn->count / FEW_CHANGES;
     size_t changes = 0;
-    for (size_t i = 0; i < drawn->count && changes <= most; i++) changes += !same_trace(&shown->traces[i], &drawn->traces[i]);
+    for (size_t i = 0; i < drawn->count && changes <= most; i++)
+        changes += !same_trace(&shown->traces[i], &drawn->traces[i]);
     if (changes > most) return false;
     wipe(damage, shown);
     wipe(damage, drawn);
@@ -187,7 +190,8 @@ static bool hash_differences(Damage *damage) {
 
 static WeftStatus take_traces(Damage *damage, const Commands *commands) {
     Picture *drawn = &damage->drawn;
-    Trace *next = weft_reserve(drawn->traces, &drawn->capacity, drawn->count + commands->count, sizeof *next);
+    Trace *next =
+        weft_reserve(drawn->traces, &drawn->capacity, drawn->count + commands->count, sizeof *next);
     if (!next) return WEFT_ERROR_MEMORY;
     drawn->traces = next;
     next += drawn->count;
@@ -221,7 +225,8 @@ WeftStatus weft_damage_compare(Damage *damage, const Commands *commands, bool la
     const uint64_t *shown = damage->shown.hashes;
     const uint64_t *drawn = damage->drawn.hashes;
     uint8_t *marks = damage->marks;
-    for (size_t cell = cell_count(damage); cell-- > 0;) marks[cell] |= drawn[cell] != shown[cell] ? MARK_REDRAW : 0;
+    for (size_t cell = cell_count(damage); cell-- > 0;)
+        marks[cell] |= drawn[cell] != shown[cell] ? MARK_REDRAW : 0;
     bool spreading = commands->barriers > 0;
     while (spreading) spreading = spread_over_barriers(damage, commands);
     return WEFT_OK;

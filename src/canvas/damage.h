@@ -36,12 +36,12 @@ typedef struct Picture {
 typedef struct Damage {
     Box whole; /* in pixels */
     int columns, rows;
-    void *block;             /* that the arrays of cells lie in */
+    void *block; /* that the arrays of cells lie in */
     WeftRect *rects;
     uint8_t *marks;
     Picture shown, drawn; /* the last frame, and this one */
     bool scrolled;        /* the hashes of the last frame have been moved */
-    bool rounds;   /* the target's format rounds pixels after each pass */
+    bool rounds;          /* the target's format rounds pixels after each pass */
     uint64_t pass; /* if so, how many have ended in this frame: a command's result depends on it */
 } Damage;
 

@@ -137,12 +137,14 @@ ALWAYS_INLINE bool place_simply(const State *state, const WeftSprite *sprite, We
 }
 
 ALWAYS_INLINE Box box_of(const WeftCanvas *canvas, const Form *form, WeftPoint corner) {
-    return weft_box_intersect((Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height},
-                              canvas->state.geometry.clip);
+    return weft_box_intersect(
+        (Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height},
+        canvas->state.geometry.clip);
 }
 
 /* There is room for the command, and the form has its hash if that is needed. */
-ALWAYS_INLINE void record_form(WeftCanvas *canvas, const Form *form, WeftPoint corner, Box box, uint32_t tint) {
+ALWAYS_INLINE void record_form(WeftCanvas *canvas, const Form *form, WeftPoint corner, Box box,
+                               uint32_t tint) {
     const State *state = &canvas->state;
     Command *command = &canvas->commands.items[canvas->commands.count++];
     command->op = (Op){weft_small_box(box), corner.x,   corner.y,     tint,
@@ -160,12 +162,13 @@ ALWAYS_INLINE Form *known_form(const WeftCanvas *canvas, const WeftSprite *sprit
 
 /* The short way, which most draws of most frames take. Returns false, with nothing done, if it is
  * closed. Only with `pinning` does it call anything. */
-ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at, WeftFlip flip,
-                                uint32_t tint, bool pinning) {
+ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at,
+                                WeftFlip flip, uint32_t tint, bool pinning) {
     Commands *commands = &canvas->commands;
     Form *form = known_form(canvas, sprite, flip);
     WeftPoint corner;
-    if (!form || commands->count == commands->capacity || (canvas->tracks_damage && form->hash == 0) ||
+    if (!form || commands->count == commands->capacity ||
+        (canvas->tracks_damage && form->hash == 0) ||
         !place_simply(&canvas->state, sprite, at, &corner)) {
         return false;
     }
@@ -174,7 +177,8 @@ ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, We
         canvas->stats.culled++;
         return true;
     }
-    if (form->pinned_by != &commands->pins && !(pinning && weft_pins_try(&commands->pins, form))) return false;
+    if (form->pinned_by != &commands->pins && !(pinning && weft_pins_try(&commands->pins, form)))
+        return false;
     sprite->cache->stats.hits++;
     record_form(canvas, form, corner, box, tint);
     return true;
@@ -269,7 +273,8 @@ NEVER_INLINE void draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, f
 
 void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
     if (canvas && sprite && canvas->phase == PHASE_RECORDING &&
-        record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint, false)) {
+        record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint,
+                     false)) {
         return;
     }
     draw_sprite(canvas, sprite, x, y);
