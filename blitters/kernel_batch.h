@@ -5,78 +5,49 @@
 #ifndef WEFT_BLITTERS_KERNEL_BATCH_H
 #define WEFT_BLITTERS_KERNEL_BATCH_H
 
-#include "blitters/kernel_rows.h"
-#include "blitters/kernel_runs.h"
-#include "blitters/op.h"
-
-typedef enum StrokeKind {
-    STROKE_RUNS,
-    STROKE_CUT_RUNS,
-    STROKE_STYLED_RUNS,
-    STROKE_TILE,  /* a small opaque image */
-    STROKE_SPECK, /* an image no wider than a vector */
-    STROKE_STYLED_SPECK,
-    STROKE_SPANS,
-    STROKE_OTHER,
-} StrokeKind;
-
-/* A part of an image, and where it goes. */
-typedef struct Patch {
-    const uint8_t *pixels;
-    ptrdiff_t offset; /* into the pixels drawn on */
-    int pitch, width, height;
-} Patch;
-
-typedef struct Stroke {
-    StrokeKind kind;
-    const Op *op;
-    RunSlice slice; /* of runs */
-    Patch patch;    /* of an image */
-} Stroke;
+#include "blitters/kernel_strokes.h"
 
 enum {
-    GROUP = 32,
-    NARROWEST_TILE = 8,
-    WIDEST_TILE = 64
+    GROUP = BATCH_LOOKAHEAD,
+    SUBJECT_BYTES = 192 /* as much of a warp or a shape as is worth prefetching */
 };
 
+/* In these two, `part` is in the subject's pixels, and lands `offset` bytes into the target. */
+ALWAYS_INLINE StrokeKind plan_runs(const Op *op, Box part, ptrdiff_t offset, ptrdiff_t pitch,
+                                   Stroke *stroke) {
+    const Runs *runs = op->subject.runs;
+    const RunSlice slice = slice_of(runs, part, offset, pitch);
+    stroke->slice = slice;
+    weft_prefetch(runs->places + slice.first.copy, 0);
+    weft_prefetch(runs->places + slice.first.blend, 0);
+    stroke[-1].slice.next_copies = runs->pixels + (size_t)slice.first.copy * LANES;
+    stroke[-1].slice.next_blends = runs->pixels + (size_t)slice.first.blend * LANES;
+    if (weft_op_is_plain(op)) return is_cut(&slice) ? STROKE_CUT_RUNS : STROKE_RUNS;
+    return is_cut(&slice) ? STROKE_OTHER : STROKE_STYLED_RUNS;
+}
+
+ALWAYS_INLINE StrokeKind plan_image(const Op *op, Box part, ptrdiff_t offset, Stroke *stroke) {
+    const Image *image = op->subject.image;
+    const int width = weft_box_width(part);
+    stroke->patch = (Patch){weft_image_at(image, part.left, part.top), offset, image->pitch, width,
+                            weft_box_height(part)};
+    if (image->alpha_bits) return STROKE_OTHER;
+    if (!weft_op_is_plain(op)) return width <= LANES ? STROKE_STYLED_SPECK : STROKE_OTHER;
+    if (image->opaque && width >= NARROWEST_TILE && width <= WIDEST_TILE) return STROKE_TILE;
+    return width <= LANES ? STROKE_SPECK : STROKE_OTHER;
+}
+
 /* Works out the stroke of the part of an op that lies in `box`. */
-ALWAYS_INLINE void plan_stroke(const Painter *painter, const Op *op, Box box, Stroke *stroke) {
+ALWAYS_INLINE StrokeKind plan_stroke(const Painter *painter, const Op *op, Box box,
+                                     Stroke *stroke) {
     const ptrdiff_t offset =
         (box.top - painter->top) * painter->pitch + (ptrdiff_t)(box.left - painter->left) * 4;
     const Box part = weft_box_move(box, -op->x, -op->y);
-    const bool plain = weft_op_is_plain(op);
     stroke->op = op;
-    stroke->kind = STROKE_OTHER;
-    if (op->kind == OP_RUNS) {
-        const Runs *runs = op->subject.runs;
-        const RunSlice slice = slice_of(runs, part, offset, painter->pitch);
-        RunSlice *before = &stroke[-1].slice;
-        stroke->slice = slice;
-        if (plain) {
-            stroke->kind = is_cut(&slice) ? STROKE_CUT_RUNS : STROKE_RUNS;
-        } else if (!is_cut(&slice)) {
-            stroke->kind = STROKE_STYLED_RUNS;
-        }
-        weft_prefetch(runs->places + slice.first.copy, 0);
-        weft_prefetch(runs->places + slice.first.blend, 0);
-        before->next_copies = runs->pixels + (size_t)slice.first.copy * LANES;
-        before->next_blends = runs->pixels + (size_t)slice.first.blend * LANES;
-    } else if (op->kind == OP_SPANS && plain) {
-        stroke->kind = STROKE_SPANS;
-    } else if (op->kind == OP_WARP || op->kind == OP_SHAPE) {
-        for (size_t line = 0; line < 3; line++) weft_prefetch(op->subject.warp, line * 64);
-    } else if (op->kind == OP_IMAGE && !op->subject.image->alpha_bits) {
-        const Image *image = op->subject.image;
-        const int width = weft_box_width(box);
-        stroke->patch = (Patch){weft_image_at(image, part.left, part.top), offset, image->pitch,
-                                width, weft_box_height(box)};
-        if (plain && image->opaque && width >= NARROWEST_TILE && width <= WIDEST_TILE) {
-            stroke->kind = STROKE_TILE;
-        } else if (width <= LANES) {
-            stroke->kind = plain ? STROKE_SPECK : STROKE_STYLED_SPECK;
-        }
-    }
+    if (op->kind == OP_RUNS) return plan_runs(op, part, offset, painter->pitch, stroke);
+    if (op->kind == OP_IMAGE) return plan_image(op, part, offset, stroke);
+    for (size_t at = 0; at < SUBJECT_BYTES; at += 64) weft_prefetch(op->subject.warp, at);
+    return op->kind == OP_SPANS && weft_op_is_plain(op) ? STROKE_SPANS : STROKE_OTHER;
 }
 
 NEVER_INLINE size_t plan_strokes(const Painter *shared, const Op *const *ops, size_t count,
@@ -86,173 +57,11 @@ NEVER_INLINE size_t plan_strokes(const Painter *shared, const Op *const *ops, si
     for (size_t i = 0; i < count; i++) {
         weft_prefetch(ops[i + BATCH_LOOKAHEAD], 0);
         const Box box = weft_box_intersect(weft_op_box(ops[i]), tile);
-        if (!weft_box_is_empty(box)) plan_stroke(&painter, ops[i], box, next++);
+        if (weft_box_is_empty(box)) continue;
+        next->kind = plan_stroke(&painter, ops[i], box, next);
+        next++;
     }
     return (size_t)(next - strokes);
-}
-
-/* A brush for a settled target, with no effect but those that the caller adds as constants. */
-ALWAYS_INLINE Brush settled_brush(WeftBlendMode mode) {
-    return (Brush){
-        .alpha_bits = vec_splat(0), .tint = widen(vec_splat(0)), .settled = true, .blend = mode};
-}
-
-ALWAYS_INLINE Brush tinted_brush(WeftBlendMode mode, uint32_t tint) {
-    Brush brush = settled_brush(mode);
-    brush.tint = widen(vec_splat(tint));
-    brush.tinted = true;
-    return brush;
-}
-
-NEVER_INLINE void draw_cut_runs(Ground ground, const RunSlice *slice) {
-    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-    put_slice(PATH_OVER, true, &brush, ground, slice);
-}
-
-ALWAYS_INLINE Brush remap_brush(const WeftRemap *remap, bool ramp, bool flat) {
-    Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-    brush.remaps = true;
-    brush.remap = recolorer(remap, ramp, flat);
-    return brush;
-}
-
-ALWAYS_INLINE bool changes_any(const WeftRemap *remap, IndexRange range) {
-    return range.first < remap->first + remap->count && range.end > remap->first;
-}
-
-ALWAYS_INLINE void put_remapped(bool ramp, Ground ground, const RunSlice *slice,
-                                const WeftRemap *remap) {
-    const Brush flat = remap_brush(remap, ramp, true);
-    const Brush shaded = remap_brush(remap, ramp, false);
-    const Runs *runs = slice->runs;
-    if (remap->opaque && !changes_any(remap, runs->shaded_copies)) {
-        put_list(PATH_KEYED, false, &flat, ground, slice, copies_of(slice));
-    } else {
-        put_list(PATH_OVER, false, &shaded, ground, slice, copies_of(slice));
-    }
-    if (changes_any(remap, runs->shaded_blends)) {
-        put_list(PATH_OVER, false, &shaded, ground, slice, blends_of(slice));
-    } else {
-        put_list(PATH_OVER, false, &flat, ground, slice, blends_of(slice));
-    }
-}
-
-/* Returns false for effects that have no loop of their own. */
-NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const Op *op) {
-    const Paint *paint = op->paint;
-    const bool tinted = op->color != WEFT_WHITE;
-    if (paint->greyscale || paint->flash) return false;
-    if (paint->remap && slice->runs->tags) {
-        if (paint->blend != WEFT_BLEND_ALPHA || tinted) return false;
-        if (is_ramp(paint->remap)) {
-            put_remapped(true, ground, slice, paint->remap);
-        } else {
-            put_remapped(false, ground, slice, paint->remap);
-        }
-    } else if (paint->blend == WEFT_BLEND_ALPHA) {
-        const Brush brush = tinted_brush(WEFT_BLEND_ALPHA, op->color);
-        put_slice(PATH_TINT, false, &brush, ground, slice);
-    } else if (paint->blend == WEFT_BLEND_SHADOW) {
-        const Brush brush = tinted_brush(WEFT_BLEND_SHADOW, op->color);
-        put_slice(PATH_ANY, false, &brush, ground, slice);
-    } else if (paint->blend == WEFT_BLEND_ADD && tinted) {
-        const Brush brush = tinted_brush(WEFT_BLEND_ADD, op->color);
-        put_slice(PATH_ANY, false, &brush, ground, slice);
-    } else if (paint->blend == WEFT_BLEND_ADD) {
-        const Brush brush = settled_brush(WEFT_BLEND_ADD);
-        put_slice(PATH_ANY, false, &brush, ground, slice);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-/* Copies in columns of a constant width, the last of which overlaps the one before. */
-ALWAYS_INLINE void copy_columns(Ground ground, Patch patch, int step) {
-    const int last = patch.width - step;
-    for (int x = 0;; x = weft_min(x + step, last)) {
-        const uint8_t *from = patch.pixels + (ptrdiff_t)x * 4;
-        uint8_t *to = ground.pixels + (patch.offset + (ptrdiff_t)x * 4);
-        for (ptrdiff_t y = 0; y < patch.height; y++) {
-            vec_copy(to + y * ground.pitch, from + y * patch.pitch, step);
-        }
-        if (x == last) return;
-    }
-}
-
-ALWAYS_INLINE void put_speck(Path path, Brush brush, Ground ground, Patch patch) {
-    const Lanes lanes = some_lanes(patch.width);
-    for (ptrdiff_t y = 0; y < patch.height; y++) {
-        put(path, &brush, ground.pixels + (patch.offset + y * ground.pitch),
-            load_lanes(patch.pixels + y * patch.pitch, lanes), lanes);
-    }
-}
-
-/* Likewise. */
-NEVER_INLINE bool draw_styled_speck(Ground ground, const Patch *patch, const Op *op) {
-    const WeftBlendMode mode = op->paint->blend;
-    if (!weft_paint_only_blends(op->paint) || (mode != WEFT_BLEND_ALPHA && mode != WEFT_BLEND_ADD))
-        return false;
-    if (mode == WEFT_BLEND_ADD) {
-        put_speck(PATH_ANY, tinted_brush(WEFT_BLEND_ADD, op->color), ground, *patch);
-    } else {
-        put_speck(PATH_TINT, tinted_brush(WEFT_BLEND_ALPHA, op->color), ground, *patch);
-    }
-    return true;
-}
-
-/* These three draw strokes for as long as they are of one kind, and return the next. */
-NEVER_INLINE const Stroke *draw_plain_runs(Ground ground, const Stroke *stroke) {
-    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-    for (; stroke->kind == STROKE_RUNS; stroke++) {
-        put_slice(PATH_OVER, false, &brush, ground, &stroke->slice);
-    }
-    return stroke;
-}
-
-NEVER_INLINE const Stroke *draw_tiles(Ground ground, const Stroke *stroke) {
-    for (; stroke->kind == STROKE_TILE; stroke++) {
-        if (stroke->patch.width >= 2 * NARROWEST_TILE) {
-            copy_columns(ground, stroke->patch, 2 * NARROWEST_TILE);
-        } else {
-            copy_columns(ground, stroke->patch, NARROWEST_TILE);
-        }
-    }
-    return stroke;
-}
-
-NEVER_INLINE const Stroke *draw_specks(Ground ground, const Stroke *stroke) {
-    for (; stroke->kind == STROKE_SPECK; stroke++) {
-        put_speck(PATH_OVER, settled_brush(WEFT_BLEND_ALPHA), ground, stroke->patch);
-    }
-    return stroke;
-}
-
-NEVER_INLINE void draw_plain_spans(const Painter *painter, const Op *op, Box box) {
-    const Brush brush = settled_brush(WEFT_BLEND_ALPHA);
-    const Blit blit = weft_blit_of(painter, op, box);
-    put_spans(PATH_OVER, &brush, &blit, op->subject.spans);
-}
-
-/* Draws one stroke or more, and returns the next. */
-static const Stroke *draw_strokes(const Painter *painter, const Stroke *stroke, Box tile) {
-    const Ground ground = {painter->pixels, painter->pitch};
-    const Op *op = stroke->op;
-    bool drawn = true;
-    switch (stroke->kind) {
-    case STROKE_RUNS: return draw_plain_runs(ground, stroke);
-    case STROKE_TILE: return draw_tiles(ground, stroke);
-    case STROKE_SPECK: return draw_specks(ground, stroke);
-    case STROKE_CUT_RUNS: draw_cut_runs(ground, &stroke->slice); break;
-    case STROKE_STYLED_RUNS: drawn = draw_styled_runs(ground, &stroke->slice, op); break;
-    case STROKE_STYLED_SPECK: drawn = draw_styled_speck(ground, &stroke->patch, op); break;
-    case STROKE_SPANS:
-        draw_plain_spans(painter, op, weft_box_intersect(weft_op_box(op), tile));
-        break;
-    case STROKE_OTHER: drawn = false; break;
-    }
-    if (!drawn) weft_op_draw(painter, op, weft_box_intersect(weft_op_box(op), tile));
-    return stroke + 1;
 }
 
 static void draw_batch(const Painter *painter, const Op *const *ops, size_t count, Box tile) {

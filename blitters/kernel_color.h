@@ -59,9 +59,10 @@ ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
     return multiply(pixels, (Wide){factor, factor});
 }
 
-/* What a source leaves showing of a target. */
-ALWAYS_INLINE Vec uncovered(Vec target, Vec source) {
-    return scale(target, vec_xor(vec_alpha_words(source), vec_splat(0x00ff00ffU)));
+/* What `cover` leaves showing of `pixels`. The alpha is inverted last: GCC would otherwise use an
+ * instruction that waits on the loop's previous round. */
+ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {
+    return scale(pixels, vec_xor(vec_alpha_words(cover), vec_splat(0x00ff00ffU)));
 }
 
 ALWAYS_INLINE Vec over(Vec source, Vec target) {

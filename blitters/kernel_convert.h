@@ -102,8 +102,9 @@ static void expand(const uint32_t *colors, const uint8_t *indices, uint8_t *pixe
     _Alignas(VEC_BYTES) uint32_t table[WEFT_PALETTE_SIZE];
     memcpy(table, colors, sizeof table);
     ptrdiff_t x = 0;
-    for (; x + LANES <= count; x += LANES)
+    for (; x + LANES <= count; x += LANES) {
         vec_store(pixels + x * 4, vec_look_up(table, vec_load_bytes(indices + x)));
+    }
     for (; x < count; x++) memcpy(pixels + x * 4, &table[indices[x]], 4);
 }
 

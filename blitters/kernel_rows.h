@@ -59,8 +59,9 @@ static void fill(const Blit *blit) {
     if (brush.blend == WEFT_BLEND_NONE || (source_over && blit->color >= ALPHA_BITS)) {
         const size_t count = (size_t)blit->width * (size_t)blit->height;
         if (blit->pitch == (ptrdiff_t)blit->width * 4 &&
-            weft_fill_block(blit->target, count, blit->color | blit->alpha_bits))
+            weft_fill_block(blit->target, count, blit->color | blit->alpha_bits)) {
             return;
+        }
         put_rows(PATH_STORE, &brush, blit, row, 0, 0);
     } else if (source_over) {
         put_rows(PATH_OVER, &brush, blit, row, 0, 0);

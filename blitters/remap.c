@@ -32,8 +32,9 @@ static void set_entry(WeftRemap *remap, int entry, uint32_t color, int index) {
     remap->first = first;
     remap->count = end - first;
     remap->opaque = true;
-    for (int i = first; i < end; i++)
+    for (int i = first; i < end; i++) {
         remap->opaque &= remap->colors[i] >= ALPHA_BITS || remap->colors[i] == REMAP_KEEP;
+    }
 }
 
 void weft_remap_set_color(WeftRemap *remap, uint8_t from, WeftColor color) {

@@ -102,8 +102,9 @@ static void fill_entries(const Pass *pass, int shift, size_t *starts, size_t ban
                          const Op **entries) {
     const Command *end = pass->commands + pass->count;
     if (bands == 1) {
-        for (const Command *command = pass->commands; command < end; command++)
+        for (const Command *command = pass->commands; command < end; command++) {
             *entries++ = &command->op;
+        }
         starts[1] = pass->count;
         return;
     }

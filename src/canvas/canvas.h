@@ -37,7 +37,7 @@ typedef struct State {
     /* What the short way to record a sprite needs. All that changes the above sets `ticket` to
      * NO_TICKET, and the next sprite works these out again. */
     uint64_t ticket;
-    Position bias; /* see weft_draw_sprite */
+    Position bias; /* the translation, made ready for snapping */
 } State;
 
 enum {

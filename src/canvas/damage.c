@@ -156,8 +156,9 @@ static void wipe(const Damage *damage, Picture *picture) {
 static void hash_all(const Damage *damage, Picture *picture) {
     if (picture->hashed) return;
     wipe(damage, picture);
-    for (size_t i = 0; i < picture->count; i++)
+    for (size_t i = 0; i < picture->count; i++) {
         hash_trace(damage, picture->hashes, picture->traces[i], 0);
+    }
     picture->hashed = true;
 }
 
@@ -174,8 +175,9 @@ static bool hash_differences(Damage *damage) {
     if (damage->scrolled || shown->count != drawn->count) return false;
     const size_t most = drawn->count / FEW_CHANGES;
     size_t changes = 0;
-    for (size_t i = 0; i < drawn->count && changes <= most; i++)
+    for (size_t i = 0; i < drawn->count && changes <= most; i++) {
         changes += !same_trace(&shown->traces[i], &drawn->traces[i]);
+    }
     if (changes > most) return false;
     wipe(damage, shown);
     wipe(damage, drawn);
@@ -225,8 +227,9 @@ WeftStatus weft_damage_compare(Damage *damage, const Commands *commands, bool la
     const uint64_t *shown = damage->shown.hashes;
     const uint64_t *drawn = damage->drawn.hashes;
     uint8_t *marks = damage->marks;
-    for (size_t cell = cell_count(damage); cell-- > 0;)
+    for (size_t cell = cell_count(damage); cell-- > 0;) {
         marks[cell] |= drawn[cell] != shown[cell] ? MARK_REDRAW : 0;
+    }
     bool spreading = commands->barriers > 0;
     while (spreading) spreading = spread_over_barriers(damage, commands);
     return WEFT_OK;
