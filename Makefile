@@ -115,22 +115,13 @@ $(BUILD)/$(call link_name,%):
 	@$(LINK) $(call shared_flags,$*) $^ $(LIBS_$*) $(CORE_LIBS) -o $@
 	@ln -sf $(@F) $(BUILD)/$(call load_name,$*)
 
-COMMANDS := $(patsubst src/cli/command_%.c,%,$(sort $(wildcard src/cli/command_*.c)))
-$(BUILD)/obj/src/cli/main.o: $(BUILD)/gen/commands.inc
-$(BUILD)/gen/commands.inc: src/cli
-	@mkdir -p $(@D)
-	@for name in $(COMMANDS); do echo "COMMAND($$name)"; done > $@
-
 $(BUILD)/weft: $(BUILD)/obj/src/cli/main.o $(BUILD)/obj/cli.a $(ARCHIVES)
 	@$(LINK) $^ $(ALL_LIBS) -o $@
 
 # The weft command for a machine without SDL: it has only `verify`.
-$(BUILD)/gen/core/commands.inc:
+$(BUILD)/obj/core-main.o: src/cli/main.c
 	@mkdir -p $(@D)
-	@echo "COMMAND(verify)" > $@
-$(BUILD)/obj/core-main.o: src/cli/main.c $(BUILD)/gen/core/commands.inc
-	@mkdir -p $(@D)
-	@$(COMPILE) -iquote $(BUILD)/gen/core -MMD -MP -c $< -o $@
+	@$(COMPILE) -DWITHOUT_SDL -MMD -MP -c $< -o $@
 $(BUILD)/weft-core$(EXE): $(BUILD)/obj/core-main.o \
     $(call objects,$(addprefix src/cli/,command.c command_verify.c plugin.c) $(wildcard src/cli/verify/*.c)) \
     $(BUILD)/libweft.a

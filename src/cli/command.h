@@ -17,6 +17,9 @@ typedef struct Command {
     ExitCode (*run)(int argc, char **argv);
 } Command;
 
+extern const Command command_bench, command_blitters, command_demo, command_info, command_render,
+    command_verify;
+
 /* Prints "weft: MESSAGE" and a newline to standard error, and returns `code`. */
 ExitCode complain(ExitCode code, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

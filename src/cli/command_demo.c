@@ -23,8 +23,8 @@ static const char help[] =
     "  --out FILE      open no window, and save the last frame as a PNG file; that is\n"
     "                  frame 600 unless --frames is given, and the same on every run\n"
     "\n"
-    "A demo lists its keys on screen. In all of them F1 hides the frame time, F2 switches\n"
-    "blitter, F11 fills the screen, F12 saves a screenshot and Escape quits.\n";
+    "A demo lists its keys on screen. In all of them F1 hides the frame time, F2\n"
+    "switches blitter, F11 fills the screen, F12 saves a screenshot and Escape quits.\n";
 
 typedef struct Request {
     const char *name;

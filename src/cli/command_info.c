@@ -242,8 +242,9 @@ const Command command_info = {
     .name = "info",
     .summary = "list what is in an image, sheet, map, font or palette",
     .help = "Usage: weft info FILE...\n\n"
-            "Lists what is in an image, an Aseprite or TexturePacker sheet, a Tiled map, a BMFont\n"
-            "or a palette. Sprites are encoded for the default blitter, or the one that\n"
-            "WEFT_BLITTER names, and their size is given. Of a map's tiles, those in use count.\n",
+            "Lists what is in an image, an Aseprite or TexturePacker sheet, a Tiled map, a\n"
+            "BMFont or a palette. Sprites are encoded for the default blitter, or the one\n"
+            "that WEFT_BLITTER names, and their size is given. Of a map's tiles, those in\n"
+            "use count.\n",
     .run = run,
 };

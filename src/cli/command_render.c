@@ -211,9 +211,9 @@ const Command command_render = {
     .name = "render",
     .summary = "draw an image, sheet, map, font or palette into a PNG file",
     .help = "Usage: weft render FILE -o OUT.png [OPTION]...\n\n"
-            "Draws an image, the frames of an Aseprite or TexturePacker sheet with their names,\n"
-            "a whole Tiled map, a specimen of a BMFont, or the colours of a palette. A map has\n"
-            "the size and the transparent ground of Tiled's own export.\n\n"
+            "Draws an image, the frames of an Aseprite or TexturePacker sheet with their\n"
+            "names, a whole Tiled map, a specimen of a BMFont, or the colours of a palette.\n"
+            "A map has the size and the transparent ground of Tiled's own export.\n\n"
             "  -o, --output FILE  the PNG file to write\n"
             "  --scale FACTOR     enlarge or shrink the picture, from 0.001 to 64\n"
             "  --time MS          show a map's animated tiles at this time\n",

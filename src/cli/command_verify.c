@@ -116,8 +116,8 @@ const Command command_verify = {
     .summary = "check that every blitter draws the same bytes",
     .help = "Usage: weft verify [OPTION]...\n"
             "Draws random frames with each blitter that runs here, on one thread and on\n"
-            "several, whole and clipped, and compares them with those of `simple`. It stops at\n"
-            "the first difference, and prints the seed that replays it.\n\n"
+            "several, whole and clipped, and compares them with those of `simple`. It stops\n"
+            "at the first difference, and prints the seed that replays it.\n\n"
             "  --blitter NAME  check only this blitter; may be repeated\n"
             "  --plugin FILE   check only the blitter in this shared library; likewise\n"
             "  --frames N      how many frames to draw (1000)\n"

@@ -6,15 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The build lists one COMMAND(NAME) for each src/cli/command_NAME.c. */
-#define COMMAND(name) extern const Command command_##name;
-#include "commands.inc"
-#undef COMMAND
-
-#define COMMAND(name) &command_##name,
+#ifdef WITHOUT_SDL
+static const Command *const commands[] = {&command_verify, NULL};
+#else
 static const Command *const commands[] = {
-#include "commands.inc"
-    NULL};
+    &command_bench,  &command_blitters, &command_demo, &command_info,
+    &command_render, &command_verify,   NULL};
+#endif
 
 static void print_usage(FILE *stream) {
     (void)fputs("Weft is a 2D renderer that needs no GPU.\n\n"

@@ -9,13 +9,15 @@ complains 'Usage: weft COMMAND'
 expect 2 paint
 complains '"paint" is not a command'
 
-# Every command has its own help.
+# Every command has its own help, which fits 80 columns.
 expect 0 --help
 prints '^  bench '
+omits '.{81}'
 commands=$(sed -n 's/^  \([a-z][a-z]*\) .*/\1/p' "$scratch/out")
 for command in $commands; do
     expect 0 "$command" --help
     prints "^Usage: weft $command"
+    omits '.{81}'
 done
 
 expect 0 blitters

@@ -67,7 +67,7 @@ platform_aarch64() {
         case $name in src/sdl/* | src/import/* | src/cli/*) continue ;; esac
         $compile -ffast-math -c "$source" -o "$(echo "${name%.c}" | tr / -).o"
     done
-    $compile -static -I"$build/gen/core" "$root"/src/cli/verify/*.c \
+    $compile -static -DWITHOUT_SDL "$root"/src/cli/verify/*.c \
         $(printf "$root/src/cli/%s.c " main command command_verify plugin) ./*.o -lm -o weft-core
     agrees neon qemu-aarch64 "$PWD/weft-core"
     clang --target=aarch64-linux-gnu -Wall -Wextra -Wconversion -Werror -I"$root/include" -I"$root" \

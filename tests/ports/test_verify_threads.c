@@ -81,8 +81,9 @@ START_TEST(a_target_of_ten_bits_a_channel_is_not_dithered) {
     assert_ok(weft_begin(canvas));
     weft_clear(canvas, 0xff00002a);
     assert_ok(weft_end(canvas));
-    for (int x = 0; x < 4; x++)
+    for (int x = 0; x < 4; x++) {
         ck_assert_uint_eq(row[x] & 0x3ff, 168); /* 42 * 1023 / 255 = 168.49 */
+    }
     weft_canvas_destroy(canvas);
 }
 END_TEST
