@@ -1,5 +1,6 @@
 #include "blitters/paint.h"
 #include "src/base/hash.h"
+#include "src/base/number.h"
 #include "src/base/pixel.h"
 
 WeftRemap *weft_remap_create(void) {
@@ -43,6 +44,12 @@ void weft_remap_set_color(WeftRemap *remap, uint8_t from, WeftColor color) {
 
 void weft_remap_set_index(WeftRemap *remap, uint8_t from, const WeftPalette *palette, uint8_t to) {
     if (palette) set_entry(remap, from, weft_premultiply(palette->colors[to]), to);
+}
+
+void weft_remap_set_palette(WeftRemap *remap, const WeftPalette *palette) {
+    for (int i = 0; palette && i < weft_min(palette->count, WEFT_PALETTE_SIZE); i++) {
+        weft_remap_set_color(remap, (uint8_t)i, palette->colors[i]);
+    }
 }
 
 void weft_remap_reset(WeftRemap *remap, uint8_t from) {

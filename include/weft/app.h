@@ -77,6 +77,10 @@ WEFT_API bool weft_app_running(const WeftApp *app);
 /* Makes this frame the last. */
 WEFT_API void weft_app_quit(WeftApp *app);
 
+/* For a hook that cannot go on: makes this thread's last error the frame's failure, unless it has
+ * one. The frame runs to its end, and weft_app_run or weft_app_run_frame returns that failure. */
+WEFT_API void weft_app_keep_error(WeftApp *app);
+
 /* What the app owns. The window is NULL when headless. Outside `render`, the canvas is between
  * frames, so its blitter and shown palette can be changed. */
 WEFT_API WeftCanvas *weft_app_canvas(const WeftApp *app);

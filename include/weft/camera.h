@@ -28,6 +28,13 @@ WEFT_API WeftTransform weft_camera_transform(WeftCamera camera);
 WEFT_API WeftVector weft_camera_to_screen(WeftCamera camera, WeftVector world);
 WEFT_API WeftVector weft_camera_to_world(WeftCamera camera, WeftVector screen);
 
+/* The camera at another zoom, moved so that the world stays put under a point of the screen. */
+WEFT_API WeftCamera weft_camera_zoom_at(WeftCamera camera, float zoom, WeftVector screen);
+
+/* The camera moved as little as keeps a view of that size within an area of the world. Where the
+ * area is the smaller, it is centred. */
+WEFT_API WeftCamera weft_camera_confine(WeftCamera camera, int width, int height, WeftArea world);
+
 /* Replaces the canvas's transform with the camera's. */
 WEFT_API void weft_set_camera(WeftCanvas *canvas, WeftCamera camera);
 

@@ -70,6 +70,10 @@ WEFT_API WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalet
 /* Saves the target as of the last weft_end or weft_flush. */
 WEFT_API WeftStatus weft_canvas_save_png(WeftCanvas *canvas, const char *path);
 
+/* A sprite from a copy of the part of a rectangle that lies in that target. Unlike an offscreen
+ * canvas's own sprite it is encoded, so it is the faster one for a picture that stays. */
+WEFT_API WeftSprite *weft_canvas_capture(WeftCanvas *canvas, WeftRect rect, WeftSpriteCache *cache);
+
 /* Starts a frame. It resets the state and keeps the pixels. */
 WEFT_API WeftStatus weft_begin(WeftCanvas *canvas);
 

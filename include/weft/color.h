@@ -24,6 +24,9 @@ WEFT_API WeftColor weft_color_fade(WeftColor color, float opacity);
 /* `from` at 0 and below, `to` at 1 and above, in all four channels. */
 WEFT_API WeftColor weft_color_lerp(WeftColor from, WeftColor to, float amount);
 
+/* The product in all four channels: one colour as a tint of the other would draw it. */
+WEFT_API WeftColor weft_color_multiply(WeftColor a, WeftColor b);
+
 /* Reads "#rgb", "#rrggbb" or "#aarrggbb"; the "#" is optional. */
 WEFT_API WeftStatus weft_color_parse(const char *text, WeftColor *color);
 

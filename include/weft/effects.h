@@ -30,7 +30,7 @@ typedef enum WeftFilter {
  * of threads may draw with one at once. */
 typedef struct WeftRemap WeftRemap;
 
-/* A table that leaves every index as it is. */
+/* A table that leaves every index as it is. The calls that change one ignore a NULL. */
 WEFT_API WeftRemap *weft_remap_create(void);
 WEFT_API void weft_remap_destroy(WeftRemap *remap);
 
@@ -42,7 +42,10 @@ WEFT_API void weft_remap_set_color(WeftRemap *remap, uint8_t from, WeftColor col
 WEFT_API void weft_remap_set_index(WeftRemap *remap, uint8_t from, const WeftPalette *palette,
                                    uint8_t to);
 
-/* Leaves them as they are again. */
+/* Draws each index in the colour that a palette has for it, and leaves those past its count. */
+WEFT_API void weft_remap_set_palette(WeftRemap *remap, const WeftPalette *palette);
+
+/* Leaves the pixels of an index as they are again. */
 WEFT_API void weft_remap_reset(WeftRemap *remap, uint8_t from);
 
 /* For `palette-remap`: the index to write, by the index drawn and the one that lies under it. */

@@ -50,6 +50,14 @@ WEFT_API WeftRect weft_rect_intersect(WeftRect a, WeftRect b);
 /* Whether the rectangle has that pixel. */
 WEFT_API bool weft_rect_contains(WeftRect rect, WeftPoint point);
 
+/* The same position and the same rectangle, in floats. */
+WEFT_API WeftVector weft_vector_from_point(WeftPoint point);
+WEFT_API WeftArea weft_area_from_rect(WeftRect rect);
+
+/* Where a sprite drawn at that position lands: each coordinate snapped by ceil(x - 0.5), within
+ * 2^29 of zero. One that is not finite gives 0. */
+WEFT_API WeftPoint weft_point_from_vector(WeftVector vector);
+
 /* a + b, a - b, and a vector times a number. */
 WEFT_API WeftVector weft_vector_add(WeftVector a, WeftVector b);
 WEFT_API WeftVector weft_vector_subtract(WeftVector a, WeftVector b);
@@ -67,6 +75,9 @@ WEFT_API WeftVector weft_vector_normalize(WeftVector vector);
 
 /* (cos, sin) of the angle. Multiples of WEFT_PI / 2 give exactly 0 and 1. */
 WEFT_API WeftVector weft_vector_from_angle(float angle);
+
+/* The angle of a direction, from -WEFT_PI to WEFT_PI; 0 for one that is zero or not finite. */
+WEFT_API float weft_vector_angle(WeftVector vector);
 
 /* The transforms that do one thing, about the origin. */
 WEFT_API WeftTransform weft_transform_identity(void);

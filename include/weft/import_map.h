@@ -11,9 +11,9 @@ WEFT_BEGIN_DECLARATIONS
 /* The cells of all a map's tile layers together: eight layers of 4096 by 4096. */
 #define WEFT_MAX_MAP_CELLS (1 << 27)
 #define WEFT_MAX_MAP_TILESETS 4096
-#define WEFT_MAX_MAP_REACH                                                                         \
-    (1 << 24) /* pixels from (0, 0), of its bounds and all that it places                          \
-               */
+
+/* In pixels from (0, 0), of its bounds and of all that it places. */
+#define WEFT_MAX_MAP_REACH (1 << 24)
 
 typedef struct WeftMap WeftMap;
 typedef struct WeftProperty WeftProperty;

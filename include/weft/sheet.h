@@ -93,6 +93,11 @@ WEFT_API WeftStatus weft_sheet_add_animation(WeftSheet *sheet, const WeftAnimati
 /* Appends a copy of a slice and its strings. */
 WEFT_API WeftStatus weft_sheet_add_slice(WeftSheet *sheet, const WeftSlice *slice);
 
+/* weft_sprite_set_anchor and weft_sprite_match_palette, on each frame until one fails. */
+WEFT_API WeftStatus weft_sheet_set_anchor(WeftSheet *sheet, WeftPoint anchor);
+WEFT_API WeftStatus weft_sheet_match_palette(WeftSheet *sheet, const WeftPalette *palette,
+                                             WeftMatch match);
+
 /* The number of frames; 0 for NULL. */
 WEFT_API int weft_sheet_count(const WeftSheet *sheet);
 

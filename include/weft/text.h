@@ -4,7 +4,7 @@
 #ifndef WEFT_TEXT_H
 #define WEFT_TEXT_H
 
-#include <weft/canvas.h>
+#include <weft/sheet.h>
 
 WEFT_BEGIN_DECLARATIONS
 
@@ -29,21 +29,14 @@ WEFT_API WeftFont *weft_font_load(WeftSpriteCache *cache, const char *path, int 
 WEFT_API WeftFont *weft_font_from_memory(WeftSpriteCache *cache, const void *bytes, size_t size,
                                          int index);
 
-/* A sheet with one character in each cell. */
-typedef struct WeftFontGrid {
-    WeftSprite *sheet;
-    int width, height;      /* of a cell; the height is the font's size */
-    int margin, spacing;    /* around the grid, and between cells */
-    const char *characters; /* of the cells, row by row; NULL means ASCII from the space on */
-} WeftFontGrid;
-
-/* A bitmap font from a sheet in `cache`. The font outlives the sheet. */
-WEFT_API WeftFont *weft_font_from_grid(WeftSpriteCache *cache, const WeftFontGrid *grid);
+/* A bitmap font with one of the `characters` in each cell of an atlas; NULL means ASCII from the
+ * space on. Its size is a cell's height. It is in the atlas's cache, and outlives the atlas. */
+WEFT_API WeftFont *weft_font_from_grid(WeftSprite *atlas, WeftGrid grid, const char *characters);
 
 typedef struct WeftBitmapGlyph {
     uint32_t character; /* a code point */
-    WeftSprite *sheet;  /* may be NULL if `rect` is empty */
-    WeftRect rect;      /* in the sheet; an empty one draws nothing */
+    WeftSprite *atlas;  /* may be NULL if `rect` is empty */
+    WeftRect rect;      /* in the atlas; an empty one draws nothing */
     WeftPoint offset;   /* of its top-left corner, from the pen at the top of the line */
     int advance;
 } WeftBitmapGlyph;
@@ -54,7 +47,7 @@ typedef struct WeftKerning {
     int amount;
 } WeftKerning;
 
-/* Lengths are in the sheets' pixels. Of two entries for the same thing, the later one counts. */
+/* Lengths are in the atlases' pixels. Of two entries for the same thing, the later one counts. */
 typedef struct WeftBitmapFont {
     int size; /* at which it is drawn unscaled */
     int line_height;
@@ -65,7 +58,7 @@ typedef struct WeftBitmapFont {
     size_t kerning_count;
 } WeftBitmapFont;
 
-/* A bitmap font from sheets in `cache`. It copies the description, and outlives the sheets. */
+/* A bitmap font from atlases in `cache`. It copies the description, and outlives the atlases. */
 WEFT_API WeftFont *weft_font_from_glyphs(WeftSpriteCache *cache, const WeftBitmapFont *description);
 
 /* Destroy a font before its cache. Draws that are already recorded still show, and it still serves

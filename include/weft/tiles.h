@@ -51,10 +51,10 @@ WEFT_API WeftStatus weft_tileset_set_sheet(WeftTileset *tileset, WeftTile first,
 WEFT_API WeftTileLook weft_tileset_look(const WeftTileset *tileset, WeftTile tile, double seconds);
 
 typedef enum WeftOrientation {
-    WEFT_ORTHOGONAL, /* rectangles */
-    WEFT_ISOMETRIC,  /* diamonds; x runs down to the right, and y down to the left */
-    WEFT_STAGGERED,  /* diamonds; every other row is shifted by half a cell */
-    WEFT_HEXAGONAL,  /* hexagons; likewise */
+    WEFT_ORIENTATION_ORTHOGONAL, /* rectangles */
+    WEFT_ORIENTATION_ISOMETRIC,  /* diamonds; x runs down to the right, and y down to the left */
+    WEFT_ORIENTATION_STAGGERED,  /* diamonds; every other row is shifted by half a cell */
+    WEFT_ORIENTATION_HEXAGONAL,  /* hexagons; likewise */
 } WeftOrientation;
 
 /* Where cells lie. Staggered and hexagonal cells have their size rounded down to even numbers. */

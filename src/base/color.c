@@ -48,6 +48,10 @@ WeftColor weft_color_lerp(WeftColor from, WeftColor to, float amount) {
     return color;
 }
 
+WeftColor weft_color_multiply(WeftColor a, WeftColor b) {
+    return weft_mul_pixels(a, b);
+}
+
 WeftStatus weft_color_parse(const char *text, WeftColor *color) {
     if (!text || !color) return weft_fail_null(__func__, text ? "color" : "text");
     const char *digits = text + (*text == '#');

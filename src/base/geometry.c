@@ -14,6 +14,19 @@ bool weft_rect_contains(WeftRect rect, WeftPoint point) {
     return weft_rect_intersect(rect, (WeftRect){point.x, point.y, 1, 1}).width > 0;
 }
 
+WeftVector weft_vector_from_point(WeftPoint point) {
+    return (WeftVector){(float)point.x, (float)point.y};
+}
+
+WeftArea weft_area_from_rect(WeftRect rect) {
+    return (WeftArea){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
+}
+
+WeftPoint weft_point_from_vector(WeftVector vector) {
+    return (WeftPoint){weft_is_finite(vector.x) ? weft_snap(vector.x) : 0,
+                       weft_is_finite(vector.y) ? weft_snap(vector.y) : 0};
+}
+
 static float sum_of_products(float a, float b, float c, float d) {
     return (float)((double)a * b + (double)c * d);
 }
@@ -56,7 +69,8 @@ WeftVector weft_vector_normalize(WeftVector vector) {
 
 enum {
     UNIT_BITS = 30,
-    UNIT = 1 << UNIT_BITS
+    UNIT = 1 << UNIT_BITS,
+    HALF_PI = 1686629713 /* in units */
 };
 
 /* 1 - square / (k (k + 1)) * (1 - ...) for k = first, first + 2, ...: the Taylor series of the
@@ -81,13 +95,32 @@ WeftVector weft_vector_from_angle(float angle) {
     const int64_t rounding = (quarters < 0 ? -quarters : quarters) >> 23;
     if (rest >= -rounding && rest <= rounding) rest = 0;
 
-    const int64_t half_pi = 1686629713;
-    const int64_t radians = rest * half_pi >> UNIT_BITS;
+    const int64_t radians = rest * HALF_PI >> UNIT_BITS;
     const int64_t square = radians * radians >> UNIT_BITS;
     const float cosine = (float)series(square, 1) / (float)UNIT;
     const float sine = (float)(radians * series(square, 2) >> UNIT_BITS) / (float)UNIT;
     const float turned[] = {cosine, 0 - sine, 0 - cosine, sine};
     return (WeftVector){turned[nearest & 3], turned[(nearest + 3) & 3]};
+}
+
+/* Euler's series, for a slope from 0 to 1. Each term is at most half the last. In 2.30. */
+static int64_t arctangent(int64_t slope) {
+    const int64_t square = slope * slope >> UNIT_BITS;
+    const int64_t ratio = square * UNIT / (UNIT + square);
+    int64_t sum = UNIT;
+    for (int k = 2 * UNIT_BITS; k > 0; k -= 2)
+        sum = UNIT + (ratio * sum >> UNIT_BITS) * k / (k + 1);
+    return slope * sum / (UNIT + square);
+}
+
+float weft_vector_angle(WeftVector vector) {
+    const float run = fabsf(vector.x);
+    const float rise = fabsf(vector.y);
+    if (!weft_is_finite(run) || !weft_is_finite(rise) || (run == 0 && rise == 0)) return 0;
+    int64_t angle = rise <= run ? arctangent(weft_unit(weft_quotient(rise, run), UNIT))
+                                : HALF_PI - arctangent(weft_unit(weft_quotient(run, rise), UNIT));
+    if (vector.x < 0) angle = 2 * (int64_t)HALF_PI - angle;
+    return (float)(vector.y < 0 ? -angle : angle) / (float)UNIT;
 }
 
 WeftTransform weft_transform_identity(void) {

@@ -113,7 +113,7 @@ static WeftArea lay_out_map(WeftCanvas *canvas, const WeftMap *map, int millisec
     const WeftMapStyle style = {.seconds = milliseconds / 1000.0, .ignore_parallax = true};
     const WeftRect bounds = weft_map_info(map)->bounds;
     if (canvas) weft_draw_map(canvas, map, &style);
-    return (WeftArea){(float)bounds.x, (float)bounds.y, (float)bounds.width, (float)bounds.height};
+    return weft_area_from_rect(bounds);
 }
 
 /* Returns the picture's area, and draws it unless `canvas` is NULL. */

@@ -14,7 +14,7 @@ enum {
 
 typedef struct Page {
     const Node *node;
-    WeftSprite *sheets[ALL_CHANNELS + 1]; /* by channel, made when a glyph needs one */
+    WeftSprite *atlases[ALL_CHANNELS + 1]; /* by channel, made when a glyph needs one */
 } Page;
 
 typedef struct Reader {
@@ -61,7 +61,7 @@ static void use_as_coverage(const WeftImage *image, int channel) {
     }
 }
 
-static WeftSprite *load_sheet(Reader *reader, const Node *page, int channel) {
+static WeftSprite *load_atlas(Reader *reader, const Node *page, int channel) {
     const char *name = weft_node_text(weft_node_require(page, "file"), "");
     WeftImage image = weft_file_open_image(page->file, name);
     if (!image.rgba) return NULL;
@@ -69,10 +69,10 @@ static WeftSprite *load_sheet(Reader *reader, const Node *page, int channel) {
     if (channel != ALL_CHANNELS) use_as_coverage(&image, channel);
     WeftImage shown = image;
     if (channel != ALL_CHANNELS) shown.indices = NULL;
-    WeftSprite *sheet = weft_sprite_from_image(reader->cache, &shown);
-    if (!sheet) weft_node_keep_error(page);
+    WeftSprite *atlas = weft_sprite_from_image(reader->cache, &shown);
+    if (!atlas) weft_node_keep_error(page);
     weft_image_free(&image);
-    return sheet;
+    return atlas;
 }
 
 /* A packed font keeps different glyphs in each channel of a page. */
@@ -86,7 +86,7 @@ static int read_channel(const Node *glyph) {
     }
 }
 
-static WeftSprite *find_sheet(Reader *reader, const Node *glyph, WeftRect rect) {
+static WeftSprite *find_atlas(Reader *reader, const Node *glyph, WeftRect rect) {
     const int64_t id = weft_node_integer(weft_node_find(glyph, "page"), 0, MAX_PAGES - 1, 0);
     Page *page = &reader->pages[id];
     if (!page->node) {
@@ -94,17 +94,17 @@ static WeftSprite *find_sheet(Reader *reader, const Node *glyph, WeftRect rect) 
         return NULL;
     }
     const int channel = read_channel(glyph);
-    if (!page->sheets[channel]) page->sheets[channel] = load_sheet(reader, page->node, channel);
-    WeftSprite *sheet = page->sheets[channel];
-    const int width = weft_sprite_width(sheet);
-    const int height = weft_sprite_height(sheet);
-    if (sheet && (rect.x < 0 || rect.y < 0 || rect.x + rect.width > width ||
+    if (!page->atlases[channel]) page->atlases[channel] = load_atlas(reader, page->node, channel);
+    WeftSprite *atlas = page->atlases[channel];
+    const int width = weft_sprite_width(atlas);
+    const int height = weft_sprite_height(atlas);
+    if (atlas && (rect.x < 0 || rect.y < 0 || rect.x + rect.width > width ||
                   rect.y + rect.height > height)) {
         weft_node_fail(glyph, WEFT_ERROR_DATA,
                        "the glyph of %dx%d at (%d, %d) leaves its %dx%d page", rect.width,
                        rect.height, rect.x, rect.y, width, height);
     }
-    return sheet;
+    return atlas;
 }
 
 static WeftBitmapGlyph read_glyph(Reader *reader, const Node *node) {
@@ -117,7 +117,7 @@ static WeftBitmapGlyph read_glyph(Reader *reader, const Node *node) {
     glyph.offset.y = require_length(node, "yoffset");
     glyph.advance = require_length(node, "xadvance");
     if (glyph.rect.width > 0 && glyph.rect.height > 0) {
-        glyph.sheet = find_sheet(reader, node, glyph.rect);
+        glyph.atlas = find_atlas(reader, node, glyph.rect);
     }
     return glyph;
 }
@@ -195,7 +195,7 @@ WeftFont *weft_bmfont_load(WeftSpriteCache *cache, const char *path,
     weft_load_begin(&reader.load, path, options);
     WeftFont *font = read_font(&reader);
     for (int page = 0; reader.pages && page < MAX_PAGES; page++) {
-        for (int i = 0; i <= ALL_CHANNELS; i++) weft_sprite_destroy(reader.pages[page].sheets[i]);
+        for (int i = 0; i <= ALL_CHANNELS; i++) weft_sprite_destroy(reader.pages[page].atlases[i]);
     }
     weft_load_end(&reader.load);
     return font;

@@ -32,7 +32,7 @@ static Edges edges_of_cells(const WeftTileGrid *grid, WeftRect cells) {
         edges.bottom = fmax(edges.bottom, floor((double)area.y + area.height));
     }
     /* A hexagon's two points are equally long, so one with an odd side falls short of its cell. */
-    if (grid->orientation == WEFT_HEXAGONAL) {
+    if (grid->orientation == WEFT_ORIENTATION_HEXAGONAL) {
         *(grid->stagger_columns ? &edges.right : &edges.bottom) -= grid->hexagon_side % 2;
     }
     return edges;
@@ -81,7 +81,7 @@ void weft_map_measure(MapReader *reader, const Node *root) {
     if (info->infinite) info->cells = used_blocks(reader->used);
     const Edges cells = edges_of_cells(&info->grid, info->cells);
     Edges edges = widen_by_offsets(reader->map, cells);
-    if (info->infinite && info->grid.orientation == WEFT_ISOMETRIC) {
+    if (info->infinite && info->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) {
         edges = place_as_tiled(reader, edges, cells.left);
     }
     if (fmax(fmax(-edges.left, -edges.top), fmax(edges.right, edges.bottom)) > WEFT_MAX_MAP_REACH) {

@@ -62,7 +62,7 @@ static void draw_object(const Painter *painter, const WeftMapObject *object) {
         place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
     instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
     WeftTransform transform = weft_map_object_transform(map, object);
-    if (map->info.grid.orientation != WEFT_ISOMETRIC) {
+    if (map->info.grid.orientation != WEFT_ORIENTATION_ISOMETRIC) {
         transform.tx = break_tie(transform.tx);
         transform.ty = break_tie(transform.ty);
     }

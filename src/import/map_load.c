@@ -40,7 +40,7 @@ static void read_attributes(MapReader *reader, const Node *root) {
     info->cells.width = weft_member_require_int(root, "width", least, WEFT_MAX_CELL_COORDINATE);
     info->cells.height = weft_member_require_int(root, "height", least, WEFT_MAX_CELL_COORDINATE);
     info->grid = read_grid(root);
-    if (info->grid.orientation == WEFT_ISOMETRIC) place_isometric_grid(root, info);
+    if (info->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) place_isometric_grid(root, info);
     info->background = weft_map_color(weft_node_find(root, "backgroundcolor"), 0);
     info->parallax_origin =
         weft_map_vector(root, "parallaxoriginx", "parallaxoriginy", (WeftVector){0});

@@ -47,7 +47,8 @@ static WeftVector read_alignment(const MapReader *reader, const Node *node) {
                                         "bottom",      "bottomright", NULL};
     const int place = weft_node_choice(weft_node_find(node, "objectalignment"), names) - 1;
     if (place < 0) {
-        return (WeftVector){reader->map->info.grid.orientation == WEFT_ISOMETRIC ? 0.5F : 0, 1};
+        return (WeftVector){
+            reader->map->info.grid.orientation == WEFT_ORIENTATION_ISOMETRIC ? 0.5F : 0, 1};
     }
     const WeftPoint halves = {place % 3, place / 3};
     return (WeftVector){(float)halves.x / 2, (float)halves.y / 2};

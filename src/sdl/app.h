@@ -24,6 +24,9 @@ struct WeftApp {
     Input input;
     WeftSprite *cursor;
 
+    WeftStatus failure; /* the first that a hook has kept since the last frame ended */
+    char failure_message[1024];
+
     bool in_hook; /* hooks may not run frames */
     bool quitting, closing;
 };

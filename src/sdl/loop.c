@@ -106,9 +106,11 @@ WeftStatus weft_app_run_frame(WeftApp *app) {
     take_steps(app);
     update(app);
     const uint64_t render_start = SDL_GetPerformanceCounter();
-    const WeftStatus status = render(app);
+    WeftStatus status = render(app);
     measure(app, render_start);
     if (status == WEFT_OK) finish_frame(app);
+    if (app->failure != WEFT_OK) status = weft_fail(app->failure, "%s", app->failure_message);
+    app->failure = WEFT_OK;
     if (app->clock.frames == app->frame_limit) app->quitting = true;
     app->in_hook = false;
     return status;
@@ -126,4 +128,10 @@ bool weft_app_running(const WeftApp *app) {
 
 void weft_app_quit(WeftApp *app) {
     if (app) app->quitting = true;
+}
+
+void weft_app_keep_error(WeftApp *app) {
+    if (!app || app->failure != WEFT_OK) return;
+    app->failure = weft_error_status();
+    SDL_utf8strlcpy(app->failure_message, weft_error(), sizeof app->failure_message);
 }

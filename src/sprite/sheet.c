@@ -135,6 +135,22 @@ WeftStatus weft_sheet_add_slice(WeftSheet *sheet, const WeftSlice *slice) {
     return append(&sheet->slices, &copy, sizeof copy);
 }
 
+WeftStatus weft_sheet_set_anchor(WeftSheet *sheet, WeftPoint anchor) {
+    WeftStatus status = sheet ? WEFT_OK : weft_fail_null(__func__, "sheet");
+    for (int i = 0; status == WEFT_OK && i < weft_sheet_count(sheet); i++) {
+        status = weft_sprite_set_anchor(weft_sheet_sprite(sheet, i), anchor);
+    }
+    return status;
+}
+
+WeftStatus weft_sheet_match_palette(WeftSheet *sheet, const WeftPalette *palette, WeftMatch match) {
+    WeftStatus status = sheet ? WEFT_OK : weft_fail_null(__func__, "sheet");
+    for (int i = 0; status == WEFT_OK && i < weft_sheet_count(sheet); i++) {
+        status = weft_sprite_match_palette(weft_sheet_sprite(sheet, i), palette, match);
+    }
+    return status;
+}
+
 int weft_sheet_count(const WeftSheet *sheet) {
     return sheet ? (int)sheet->frames.count : 0;
 }

@@ -134,11 +134,11 @@ static WeftStatus add_glyph(BitmapFont *font, const WeftBitmapGlyph *glyph) {
     }
     CutGlyph cut = {NULL, {glyph->offset.x, glyph->offset.y - font->base.ascent}, glyph->advance};
     if (glyph->rect.width > 0 && glyph->rect.height > 0) {
-        if (!glyph->sheet ||
-            weft_cache_find(font->base.cache, weft_sprite_id(glyph->sheet)) != glyph->sheet) {
-            return weft_fail(WEFT_ERROR_ARGUMENT, "its sheet is NULL, or in another cache");
+        if (!glyph->atlas ||
+            weft_cache_find(font->base.cache, weft_sprite_id(glyph->atlas)) != glyph->atlas) {
+            return weft_fail(WEFT_ERROR_ARGUMENT, "its atlas is NULL, or in another cache");
         }
-        cut.sprite = weft_sprite_from_rect(glyph->sheet, glyph->rect);
+        cut.sprite = weft_sprite_from_rect(glyph->atlas, glyph->rect);
         if (!cut.sprite) return weft_error_status();
     }
     const Entry entry = {glyph->character, (int)font->glyph_count};

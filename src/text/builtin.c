@@ -116,14 +116,14 @@ BuiltinGlyph weft_builtin_glyph(uint32_t character) {
     return (BuiltinGlyph){(const char *)strips + (rect.y * BUILTIN_PITCH + x), rect};
 }
 
-static WeftSprite *make_sheet(WeftSpriteCache *cache) {
+static WeftSprite *make_atlas(WeftSpriteCache *cache) {
     WeftImage image = {0};
     if (weft_make_white_image(BUILTIN_PITCH, STRIPS * BUILTIN_ROWS, &image) != WEFT_OK) return NULL;
     const char *marks = (const char *)strips;
     for (size_t i = 0; i < sizeof strips; i++) image.rgba[i * 4 + 3] = marks[i] == '#' ? 255 : 0;
-    WeftSprite *sheet = weft_sprite_from_image(cache, &image);
+    WeftSprite *atlas = weft_sprite_from_image(cache, &image);
     weft_image_free(&image);
-    return sheet;
+    return atlas;
 }
 
 WeftFont *weft_font_builtin(WeftSpriteCache *cache) {
@@ -131,13 +131,13 @@ WeftFont *weft_font_builtin(WeftSpriteCache *cache) {
         weft_fail_null(__func__, "cache");
         return NULL;
     }
-    WeftSprite *sheet = make_sheet(cache);
-    if (!sheet) return NULL;
+    WeftSprite *atlas = make_atlas(cache);
+    if (!atlas) return NULL;
     WeftBitmapGlyph glyphs[GLYPHS];
     for (uint32_t i = 0; i < GLYPHS; i++) {
         const WeftRect rect = weft_builtin_glyph(' ' + i).rect;
         glyphs[i] = (WeftBitmapGlyph){.character = ' ' + i,
-                                      .sheet = sheet,
+                                      .atlas = atlas,
                                       .rect = rect,
                                       .offset = {0, BUILTIN_LEADING},
                                       .advance = rect.width + 1};
@@ -149,6 +149,6 @@ WeftFont *weft_font_builtin(WeftSpriteCache *cache) {
                                                        .ascent = ASCENT,
                                                        .glyphs = glyphs,
                                                        .glyph_count = GLYPHS});
-    weft_sprite_destroy(sheet);
+    weft_sprite_destroy(atlas);
     return font;
 }

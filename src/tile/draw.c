@@ -39,7 +39,7 @@ static WeftVector swapped_if(bool swap, WeftVector vector) {
 /* A tile that is flipped, turned or stretched. `foot` is its cell's bottom-left corner. */
 static void draw_altered(const Painter *painter, const TileEntry *entry, WeftTile tile,
                          WeftVector foot) {
-    const bool hexagonal = painter->layer->lattice.grid.orientation == WEFT_HEXAGONAL;
+    const bool hexagonal = painter->layer->lattice.grid.orientation == WEFT_ORIENTATION_HEXAGONAL;
     const int sixths = (tile & WEFT_TILE_TURN_60 ? 1 : 0) + (tile & WEFT_TILE_TURN_120 ? 2 : 0);
     const WeftFlip flip = weft_tile_flip(hexagonal ? tile & ~WEFT_TILE_TURN_60 : tile);
     const bool swap = flip & WEFT_FLIP_DIAGONAL;
@@ -65,7 +65,7 @@ static void draw_run(const Painter *painter, CellRun run) {
     const ptrdiff_t stride = weft_tile_layer_stride(layer, run.step);
     const double spacing = layer->lattice.cell_step / 2.0;
     const float bottom = (float)(run.corner.y + grid->cell_height);
-    const bool backwards = grid->orientation == WEFT_ORTHOGONAL && grid->right_to_left;
+    const bool backwards = grid->orientation == WEFT_ORIENTATION_ORTHOGONAL && grid->right_to_left;
 
     for (int n = 0; n < run.count; n++) {
         const int i = backwards ? run.count - 1 - n : n;
@@ -92,7 +92,8 @@ static Box visible_corners(const Painter *painter) {
     const WeftTileset *tileset = painter->layer->tileset;
     const Box reach = weft_box_move(tileset->reach, 0, grid->cell_height);
     /* Two pixels cover the rounding of the area and of the reach. */
-    const int slack = 2 + (grid->orientation == WEFT_HEXAGONAL ? tileset->longest / 2 : 0);
+    const int slack =
+        2 + (grid->orientation == WEFT_ORIENTATION_HEXAGONAL ? tileset->longest / 2 : 0);
     return (Box){weft_snap(area.x) - reach.right - slack, weft_snap(area.y) - reach.bottom - slack,
                  weft_snap(end.x) - reach.left + slack, weft_snap(end.y) - reach.top + slack};
 }
@@ -102,7 +103,7 @@ static void draw_visible(const Painter *painter) {
     const Box corners = visible_corners(painter);
     const Range rows = weft_lattice_rows(lattice, painter->layer->cells, corners);
     const bool upwards =
-        lattice->grid.orientation == WEFT_ORTHOGONAL && lattice->grid.bottom_to_top;
+        lattice->grid.orientation == WEFT_ORIENTATION_ORTHOGONAL && lattice->grid.bottom_to_top;
 
     for (int64_t n = 0; n < rows.end - rows.first; n++) {
         const int64_t row = upwards ? rows.end - 1 - n : rows.first + n;

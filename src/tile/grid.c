@@ -6,17 +6,17 @@
 
 WeftStatus weft_tile_grid_check(const char *call, const WeftTileGrid *grid) {
     if (!grid) return weft_fail_null(call, "grid");
-    if ((unsigned)grid->orientation > WEFT_HEXAGONAL) {
+    if ((unsigned)grid->orientation > WEFT_ORIENTATION_HEXAGONAL) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is no orientation", call, grid->orientation);
     }
-    const int least = grid->orientation >= WEFT_STAGGERED ? 2 : 1;
+    const int least = grid->orientation >= WEFT_ORIENTATION_STAGGERED ? 2 : 1;
     if (weft_min(grid->cell_width, grid->cell_height) < least ||
         weft_max(grid->cell_width, grid->cell_height) > WEFT_MAX_SIDE) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a cell is %dx%d, not %d to %d pixels a side",
                          call, grid->cell_width, grid->cell_height, least, WEFT_MAX_SIDE);
     }
     const int longest = grid->stagger_columns ? grid->cell_width : grid->cell_height;
-    if (grid->orientation == WEFT_HEXAGONAL &&
+    if (grid->orientation == WEFT_ORIENTATION_HEXAGONAL &&
         (grid->hexagon_side < 0 || grid->hexagon_side > longest)) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a hexagon's side is %d, not from 0 to %d", call,
                          grid->hexagon_side, longest);
@@ -32,14 +32,14 @@ static int staggered_pitch(int size, int side) {
 Lattice weft_lattice(const WeftTileGrid *grid) {
     Lattice lattice = {
         .grid = *grid,
-        .row_step = grid->cell_height * (grid->orientation == WEFT_ISOMETRIC ? 1 : 2),
+        .row_step = grid->cell_height * (grid->orientation == WEFT_ORIENTATION_ISOMETRIC ? 1 : 2),
         .cell_step = grid->cell_width * 2,
     };
-    if (grid->orientation < WEFT_STAGGERED) return lattice;
+    if (grid->orientation < WEFT_ORIENTATION_STAGGERED) return lattice;
 
     const int width = lattice.grid.cell_width &= ~1;
     const int height = lattice.grid.cell_height &= ~1;
-    const int side = grid->orientation == WEFT_HEXAGONAL ? grid->hexagon_side : 0;
+    const int side = grid->orientation == WEFT_ORIENTATION_HEXAGONAL ? grid->hexagon_side : 0;
     lattice.staggered_columns = grid->stagger_columns;
     lattice.staggered_rows = !grid->stagger_columns;
     lattice.row_step = grid->stagger_columns ? height : 2 * staggered_pitch(height, side);
@@ -53,14 +53,14 @@ static int shift_of(const Lattice *lattice, int64_t index) {
 }
 
 static int64_t row_of(const Lattice *lattice, WeftPoint cell) {
-    if (lattice->grid.orientation == WEFT_ISOMETRIC) return (int64_t)cell.x + cell.y;
+    if (lattice->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) return (int64_t)cell.x + cell.y;
     if (lattice->staggered_columns) return 2 * (int64_t)cell.y + shift_of(lattice, cell.x);
     return cell.y;
 }
 
 /* A cell's left edge from the grid's origin, in half cell steps. */
 static int64_t column_of(const Lattice *lattice, WeftPoint cell) {
-    if (lattice->grid.orientation == WEFT_ISOMETRIC) return (int64_t)cell.x - cell.y;
+    if (lattice->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) return (int64_t)cell.x - cell.y;
     if (lattice->staggered_columns) return cell.x;
     return 2 * (int64_t)cell.x + (lattice->staggered_rows ? shift_of(lattice, cell.y) : 0);
 }
@@ -87,7 +87,7 @@ static Range narrow(Range range, int64_t start, int step, int64_t low, int64_t h
 
 Range weft_lattice_rows(const Lattice *lattice, Box cells, Box corners) {
     Range rows = {cells.top, cells.bottom};
-    if (lattice->grid.orientation == WEFT_ISOMETRIC) {
+    if (lattice->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) {
         rows = (Range){rows.first + cells.left, rows.end + cells.right - 1};
     } else if (lattice->staggered_columns) {
         rows = (Range){rows.first * 2, rows.end * 2};
@@ -98,7 +98,7 @@ Range weft_lattice_rows(const Lattice *lattice, Box cells, Box corners) {
 
 /* All of `cells` that are in a row. */
 static CellRun whole_run(const Lattice *lattice, int row, Box cells) {
-    if (lattice->grid.orientation == WEFT_ISOMETRIC) {
+    if (lattice->grid.orientation == WEFT_ORIENTATION_ISOMETRIC) {
         const int left = weft_max(cells.left, row - cells.bottom + 1);
         const int right = weft_min(cells.right, row - cells.top + 1);
         return (CellRun){.first = {left, row - left}, .step = {1, -1}, .count = right - left};
@@ -174,7 +174,7 @@ WeftPoint weft_tile_grid_cell_at(const WeftTileGrid *grid, WeftVector point) {
             staggered_cell(&lattice, y, x, (WeftPoint){height, width}, lattice.cell_step / 4);
         return (WeftPoint){swapped.y, swapped.x};
     }
-    if (grid->orientation == WEFT_ISOMETRIC) {
+    if (grid->orientation == WEFT_ORIENTATION_ISOMETRIC) {
         const int64_t across = (x - width * fine / 2) * height;
         return (WeftPoint){(int)weft_floor_divide(y * width + across, fine * width * height),
                            (int)weft_floor_divide(y * width - across, fine * width * height)};

@@ -67,6 +67,7 @@ START_TEST(vectors_have_their_textbook_values) {
 }
 
 START_TEST(colours_have_their_textbook_values) {
+    assert_pixel(weft_color_multiply(0x80ff4000, 0xff808080), 0x80802000);
     assert_pixel(weft_color_hsv(0, 1, 1), 0xffff0000);
     assert_pixel(weft_color_hsv(WEFT_PI / 3, 1, 1), 0xffffff00);
     assert_pixel(weft_color_hsv(-2 * WEFT_PI / 3, 1, 1), 0xff0000ff);
@@ -88,6 +89,32 @@ START_TEST(colours_parse_in_three_lengths) {
     assert_error_has("#12345");
 }
 
+START_TEST(the_angle_of_a_vector_agrees_with_libm) {
+    Random dice = {5};
+    for (int i = 0; i < 5000; i++) {
+        const WeftVector vector = {random_float(&dice, -9, 9), random_float(&dice, -9, 9)};
+        const double expected = atan2((double)vector.y, (double)vector.x);
+        if (fabs(weft_vector_angle(vector) - expected) > 3e-7) {
+            ck_abort_msg("(%g, %g) gives %g", vector.x, vector.y, weft_vector_angle(vector));
+        }
+    }
+    ck_assert(weft_vector_angle((WeftVector){0, 3}) == WEFT_PI / 2);
+    ck_assert(weft_vector_angle((WeftVector){-1e30F, 0}) == WEFT_PI);
+    ck_assert(weft_vector_angle((WeftVector){0, 0}) == 0);
+    ck_assert(weft_vector_angle((WeftVector){NAN, 1}) == 0);
+}
+
+START_TEST(positions_convert_between_floats_and_pixels) {
+    const WeftPoint halves = weft_point_from_vector((WeftVector){2.5F, -2.5F});
+    ck_assert(halves.x == 2 && halves.y == -3);
+    const WeftPoint wild = weft_point_from_vector((WeftVector){1e30F, NAN});
+    ck_assert(wild.x == 1 << 29 && wild.y == 0);
+    const WeftVector vector = weft_vector_from_point((WeftPoint){3, -4});
+    ck_assert(vector.x == 3 && vector.y == -4);
+    const WeftArea area = weft_area_from_rect((WeftRect){1, 2, 3, 4});
+    ck_assert(area.x == 1 && area.y == 2 && area.width == 3 && area.height == 4);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, angles_agree_with_libm);
     tcase_add_test(tests, quarter_turns_are_exact);
@@ -98,4 +125,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, vectors_have_their_textbook_values);
     tcase_add_test(tests, colours_have_their_textbook_values);
     tcase_add_test(tests, colours_parse_in_three_lengths);
+    tcase_add_test(tests, the_angle_of_a_vector_agrees_with_libm);
+    tcase_add_test(tests, positions_convert_between_floats_and_pixels);
 }

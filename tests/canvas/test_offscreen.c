@@ -148,6 +148,18 @@ START_TEST(a_target_drawn_on_itself_reads_what_lies_under_that_draw) {
     assert_page(&page);
 }
 
+START_TEST(a_capture_keeps_what_the_canvas_showed) {
+    WeftCanvas *layer = weft_canvas_create_offscreen(cache, 3, 2, NULL);
+    paint(layer, "abc/d.e/");
+    WeftSprite *kept = weft_canvas_capture(layer, (WeftRect){1, 0, 9, 9}, cache);
+    paint(layer, "fff/fff/");
+    assert_not_made(weft_canvas_capture(layer, (WeftRect){3, 0, 1, 1}, cache), WEFT_ERROR_ARGUMENT,
+                    "no part");
+    weft_canvas_destroy(layer);
+    assert_sprite_spells(kept, "bc/.e/");
+    assert_not_made(weft_canvas_capture(NULL, (WeftRect){0}, cache), WEFT_ERROR_ARGUMENT, "canvas");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, an_offscreen_canvas_starts_transparent_and_keeps_alpha);
@@ -159,4 +171,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, borrowed_xrgb_is_opaque_whatever_its_top_byte);
     tcase_add_test(tests, a_column_blitted_onto_itself_moves_without_smearing);
     tcase_add_test(tests, a_target_drawn_on_itself_reads_what_lies_under_that_draw);
+    tcase_add_test(tests, a_capture_keeps_what_the_canvas_showed);
 }

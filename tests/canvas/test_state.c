@@ -221,6 +221,32 @@ START_TEST(the_built_in_shaders_do_what_they_say) {
         count_shaded(weft_shader_posterize(), &(WeftPosterize){256}, 0xff123456, 0xff123456), 4096);
 }
 
+START_TEST(zooming_at_a_point_does_not_drift) {
+    const WeftVector cursor = {30, 90};
+    WeftCamera camera = weft_camera(200, 100);
+    camera.position = (WeftVector){10.3F, 20};
+    camera = weft_camera_zoom_at(camera, 2, cursor);
+    ck_assert_float_eq_tol(camera.position.x, 10.3F - 35, 1e-4F);
+    ck_assert_float_eq_tol(camera.position.y, 40, 1e-4F);
+    for (int i = 100; i >= 0; i--) camera = weft_camera_zoom_at(camera, 1 + (float)i / 37, cursor);
+    ck_assert_float_eq_tol(camera.position.x, 10.3F, 1e-3F);
+    ck_assert_float_eq_tol(camera.position.y, 20, 1e-3F);
+}
+
+START_TEST(a_confined_camera_shows_nothing_outside_the_world) {
+    const WeftArea world = {0, 10, 1000, 40};
+    WeftCamera camera = weft_camera(200, 100);
+    camera.zoom = 2;
+    WeftVector position = weft_camera_confine(camera, 200, 100, world).position;
+    ck_assert(position.x == 50 && position.y == 30);
+    camera.position.x = 500;
+    ck_assert(weft_camera_confine(camera, 200, 100, world).position.x == 500);
+    camera.position.x = 5000;
+    camera.angle = WEFT_PI / 2;
+    position = weft_camera_confine(camera, 200, 100, world).position;
+    ck_assert(position.x == 975 && position.y == 30);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, restore_returns_to_each_saved_state);
     tcase_add_test(tests, begin_resets_the_state_and_a_clear_obeys_only_the_clip);
@@ -233,4 +259,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_shader_runs_after_the_tint_and_before_the_blend);
     tcase_add_test(tests, shaders_are_found_by_name);
     tcase_add_test(tests, the_built_in_shaders_do_what_they_say);
+    tcase_add_test(tests, zooming_at_a_point_does_not_drift);
+    tcase_add_test(tests, a_confined_camera_shows_nothing_outside_the_world);
 }

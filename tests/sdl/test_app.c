@@ -161,6 +161,21 @@ START_TEST(a_failed_frame_ends_the_run_with_its_message) {
     assert_error_has("sprite");
 }
 
+static void lose_two_files(WeftApp *app, float delta, void *user) {
+    (void)delta;
+    (void)user;
+    if (!weft_sprite_load(weft_app_cache(app), "first.png")) weft_app_keep_error(app);
+    if (!weft_sprite_load(weft_app_cache(app), "second.png")) weft_app_keep_error(app);
+}
+
+START_TEST(a_hook_can_end_the_run_with_its_first_error) {
+    WeftApp *app = make_headless_app();
+    assert_ok(add(app, (WeftModule){.update = lose_two_files}));
+    ck_assert_int_eq(weft_app_run(app), WEFT_ERROR_FILE);
+    assert_error_has("first.png");
+    weft_app_destroy(app);
+}
+
 START_TEST(bad_arguments_are_named) {
     ck_assert_ptr_null(weft_app_create(&(WeftAppOptions){.frame_rate = -2}));
     assert_error_has("frame_rate");
@@ -252,6 +267,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_headless_run_has_exact_time_no_video_and_a_picture);
     tcase_add_loop_test(tests, a_run_ends_with_the_frame_that_quits_or_closes, 0, 2);
     tcase_add_loop_test(tests, a_failed_frame_ends_the_run_with_its_message, 0, 2);
+    tcase_add_test(tests, a_hook_can_end_the_run_with_its_first_error);
     tcase_add_test(tests, bad_arguments_are_named);
     tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0, 2);
     tcase_add_test(tests, a_steady_frame_allocates_nothing);

@@ -162,6 +162,33 @@ START_TEST(each_failed_allocation_is_reported) {
     fail_each_allocation(load_keyed_grid, save_atlas().text);
 }
 
+START_TEST(a_whole_sheet_takes_an_anchor_and_a_palette_swap) {
+    const WeftPalette art = {3, {0xff0000ff, 0xff00ff00, 0xffff0000}};
+    WeftSheet *sheet =
+        weft_sheet_from_grid(make_sprite(cache, art.colors, 3, 1), (WeftGrid){1, 1, 0, 0});
+    assert_ok(weft_sheet_set_anchor(sheet, (WeftPoint){4, 5}));
+    assert_ok(weft_sheet_match_palette(sheet, &art, WEFT_MATCH_EXACT));
+    WeftRemap *swap = weft_remap_create();
+    weft_remap_set_palette(swap, &(WeftPalette){2, {0xff111111, 0xff222222}});
+
+    WeftPixels pixels = make_pixels(3, 1, WEFT_FORMAT_ARGB8888);
+    WeftDrawPixelInfo region;
+    assert_ok(weft_region_init(&region, &pixels));
+    WeftStyle style = weft_style();
+    style.remap = swap;
+    for (int i = 0; i < 3; i++) {
+        assert_ok(weft_blit(&region, weft_sheet_sprite(sheet, i), 4 + i, 5, &style));
+    }
+    assert_pixel(pixel_at(&pixels, 0, 0), 0xff111111);
+    assert_pixel(pixel_at(&pixels, 1, 0), 0xff222222);
+    assert_pixel(pixel_at(&pixels, 2, 0), 0xffff0000);
+    ck_assert_int_eq(weft_sheet_set_anchor(NULL, (WeftPoint){0}), WEFT_ERROR_ARGUMENT);
+    ck_assert_int_eq(weft_sheet_match_palette(sheet, NULL, WEFT_MATCH_EXACT), WEFT_ERROR_ARGUMENT);
+    free_pixels(&pixels);
+    weft_remap_destroy(swap);
+    weft_sheet_destroy(sheet);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, create_cache, destroy_cache);
     tcase_add_test(tests, the_margin_counts_only_before_the_first_cell);
@@ -173,4 +200,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_slice_holds_until_the_next_of_its_name);
     tcase_add_test(tests, nulls_are_refused);
     tcase_add_test(tests, each_failed_allocation_is_reported);
+    tcase_add_test(tests, a_whole_sheet_takes_an_anchor_and_a_palette_swap);
 }

@@ -148,12 +148,12 @@ START_TEST(the_builtin_font_has_a_different_glyph_for_all_of_ascii) {
 
 START_TEST(a_grid_font_takes_its_cells_in_order_and_keeps_their_colours) {
     const WeftColor colors[4][4] = {{0}, {0, 0xff000001, 0, 0xff000002}, {0}, {0, 0xff000003}};
-    WeftFontGrid grid = {make_sprite(cache, &colors[0][0], 4, 4), 1, 1, 1, 1, "xé中"};
-    const WeftTextStyle style = weft_text_style(weft_font_from_grid(cache, &grid));
-    grid.characters = "abcde";
-    ck_assert_ptr_null(weft_font_from_grid(cache, &grid));
+    WeftSprite *atlas = make_sprite(cache, &colors[0][0], 4, 4);
+    const WeftGrid grid = {1, 1, 1, 1};
+    const WeftTextStyle style = weft_text_style(weft_font_from_grid(atlas, grid, "xé中"));
+    ck_assert_ptr_null(weft_font_from_grid(atlas, grid, "abcde"));
     assert_error_has("4 cells for 5 characters");
-    weft_sprite_destroy(grid.sheet);
+    weft_sprite_destroy(atlas);
     WeftPixels pixels = render_text(&style, "中xé", (WeftRect){0, 0, 3, 1});
     assert_pixel(pixel_at(&pixels, 0, 0), 0xff000003);
     assert_pixel(pixel_at(&pixels, 1, 0), 0xff000001);
@@ -168,9 +168,9 @@ START_TEST(a_bad_glyph_is_named) {
     const WeftBitmapFont description = {8, 8, 8, &glyph, 1, NULL, 0};
     ck_assert_ptr_null(weft_font_from_glyphs(cache, &description));
     assert_error_has("U+0051");
-    glyph.sheet = NULL;
+    glyph.atlas = NULL;
     ck_assert_ptr_null(weft_font_from_glyphs(cache, &description));
-    assert_error_has("sheet");
+    assert_error_has("atlas");
     ck_assert_uint_eq(weft_cache_stats(cache).sprites, 1);
 }
 

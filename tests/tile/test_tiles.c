@@ -174,13 +174,14 @@ static const struct {
     WeftTileGrid grid;
     WeftVector corners[3];
 } layouts[] = {
-    {{WEFT_ORTHOGONAL, 16, 8, .origin = {3, 4}}, {{19, 4}, {3, 12}, {-13, -4}}},
-    {{WEFT_ISOMETRIC, 16, .cell_height = 8}, {{8, 4}, {-8, 4}, {0, -8}}},
-    {{WEFT_STAGGERED, 16, .cell_height = 8}, {{16, 0}, {8, 4}, {-8, -4}}},
-    {{WEFT_STAGGERED, 17, 9, .stagger_even = true}, {{24, 0}, {0, 4}, {-16, -4}}},
-    {{WEFT_STAGGERED, 16, 8, .stagger_columns = true}, {{8, 4}, {0, 8}, {-8, -4}}},
-    {{WEFT_HEXAGONAL, 14, 12, .hexagon_side = 6}, {{14, 0}, {7, 9}, {-7, -9}}},
-    {{WEFT_HEXAGONAL, 12, 14, .stagger_columns = true, .stagger_even = true, .hexagon_side = 6},
+    {{WEFT_ORIENTATION_ORTHOGONAL, 16, 8, .origin = {3, 4}}, {{19, 4}, {3, 12}, {-13, -4}}},
+    {{WEFT_ORIENTATION_ISOMETRIC, 16, .cell_height = 8}, {{8, 4}, {-8, 4}, {0, -8}}},
+    {{WEFT_ORIENTATION_STAGGERED, 16, .cell_height = 8}, {{16, 0}, {8, 4}, {-8, -4}}},
+    {{WEFT_ORIENTATION_STAGGERED, 17, 9, .stagger_even = true}, {{24, 0}, {0, 4}, {-16, -4}}},
+    {{WEFT_ORIENTATION_STAGGERED, 16, 8, .stagger_columns = true}, {{8, 4}, {0, 8}, {-8, -4}}},
+    {{WEFT_ORIENTATION_HEXAGONAL, 14, 12, .hexagon_side = 6}, {{14, 0}, {7, 9}, {-7, -9}}},
+    {{WEFT_ORIENTATION_HEXAGONAL, 12, 14, .stagger_columns = true, .stagger_even = true,
+      .hexagon_side = 6},
      {{9, 0}, {0, 21}, {-9, -14}}},
 };
 
@@ -202,7 +203,7 @@ static float outwardness(const WeftTileGrid *grid, WeftPoint cell, WeftVector po
     const WeftArea area = weft_tile_grid_area(grid, cell);
     const float x = fabsf((point.x - area.x) / area.width * 2 - 1);
     const float y = fabsf((point.y - area.y) / area.height * 2 - 1);
-    if (grid->orientation == WEFT_ORTHOGONAL) return fmaxf(x, y);
+    if (grid->orientation == WEFT_ORIENTATION_ORTHOGONAL) return fmaxf(x, y);
     const float side = (float)grid->hexagon_side;
     if (grid->stagger_columns) return fmaxf(y, x + y * (1 - side / area.width));
     return fmaxf(x, y + x * (1 - side / area.height));
@@ -299,7 +300,8 @@ START_TEST(wrong_arguments_are_named) {
         {{tileset, squares(1), .cells = {0, 0, 1 << 14, 1 << 14}}, "limit of 134217728 cells"},
         {{tileset, squares(1), .cells = {INT32_MAX, 0, 2, 1}}, "limit of 16777216"},
         {{tileset, squares(1), {0, 0, 1, 1}, .tile_bytes = 3}, "tile_bytes is 3"},
-        {{tileset, {WEFT_HEXAGONAL, 4, 4, .hexagon_side = 5}, .cells = {0, 0, 1, 1}}, "side is 5"},
+        {{tileset, {WEFT_ORIENTATION_HEXAGONAL, 4, 4, .hexagon_side = 5}, .cells = {0, 0, 1, 1}},
+         "side is 5"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ck_assert_ptr_null(weft_tile_layer_create(&cases[i].options));

@@ -88,9 +88,9 @@ static void hurt_player(Shooter *game) {
 }
 
 static WeftPlacement place(const Shooter *game, int art, WeftVector at) {
-    return (WeftPlacement){.sprite = weft_sheet_sprite(game->art->sheet, art),
-                           .x = (int)lroundf(at.x),
-                           .y = (int)lroundf(at.y)};
+    const WeftPoint pixel = weft_point_from_vector(at);
+    return (WeftPlacement){weft_sheet_sprite(game->art->sheet, art), pixel.x, pixel.y,
+                           WEFT_FLIP_NONE};
 }
 
 /* Hulls and shots collide by their pixels, so a shot can fly in between the boss's claws. */
@@ -117,7 +117,7 @@ static bool hits_player(const Shooter *game, const Actor *bullet) {
     if (weft_vector_length(offset) > 10) return false;
     const WeftVector turned = weft_transform_apply(weft_transform_rotation(-bullet->angle), offset);
     return weft_sprite_contains(place(game, bullet->art + (int)bullet->hue, (WeftVector){0, 0}),
-                                (WeftPoint){(int)lroundf(turned.x), (int)lroundf(turned.y)});
+                                weft_point_from_vector(turned));
 }
 
 static void collide_with_bullets(Shooter *game) {

@@ -14,10 +14,6 @@ enum {
     MAX_BLUR = 24
 };
 
-static WeftArea to_area(WeftRect rect) {
-    return (WeftArea){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
-}
-
 static WeftRect contents_rect(const Panel *panel) {
     const WeftRect rect = panel->rect;
     return (WeftRect){rect.x + PADDING, rect.y + TITLE_HEIGHT, rect.width - 2 * PADDING,
@@ -61,7 +57,7 @@ static void drag(Desk *desk, WeftPoint mouse) {
 }
 
 static void touch_contents(Desk *desk, const Panel *panel, WeftPoint mouse, Touch touch) {
-    const WeftArea inside = to_area(contents_rect(panel));
+    const WeftArea inside = weft_area_from_rect(contents_rect(panel));
     touch.position = (WeftVector){(float)mouse.x - inside.x, (float)mouse.y - inside.y};
     touch.held = desk->grip == GRIP_CONTENTS;
     panel->contents->touch(desk, (WeftVector){inside.width, inside.height}, touch);
@@ -131,9 +127,9 @@ static void draw_title(const Desk *desk, WeftCanvas *canvas, const char *title, 
 }
 
 static void draw_panel(const Desk *desk, WeftCanvas *canvas, const Panel *panel) {
-    const WeftArea inside = to_area(contents_rect(panel));
-    draw_glass(desk, canvas, to_area(panel->rect));
-    draw_title(desk, canvas, panel->contents->title, to_area(panel->rect));
+    const WeftArea inside = weft_area_from_rect(contents_rect(panel));
+    draw_glass(desk, canvas, weft_area_from_rect(panel->rect));
+    draw_title(desk, canvas, panel->contents->title, weft_area_from_rect(panel->rect));
     weft_save(canvas);
     weft_clip(canvas, inside);
     weft_translate(canvas, inside.x, inside.y);

@@ -11,10 +11,6 @@ static const uint8_t png[] = {
 
 static const float zooms[] = {0.5F, 1, 2, 3, 4};
 
-static WeftVector to_vector(WeftPoint point) {
-    return (WeftVector){(float)point.x, (float)point.y};
-}
-
 static void pan(Town *town, WeftVector screen_distance) {
     const float side = PLAN_SIDE * TILE;
     WeftCamera *camera = &town->camera;
@@ -29,25 +25,22 @@ static void choose_zoom(Town *town, int levels, WeftVector center) {
     town->zoom_center = center;
 }
 
-/* Eases toward the chosen zoom, and pans so that the point at its centre stays where it is. */
+/* Eases toward the chosen zoom, with the point at its centre staying where it is. */
 static void ease_zoom(Town *town) {
-    WeftCamera *camera = &town->camera;
     const float goal = zooms[town->zoom_level];
-    const float before = camera->zoom;
-    camera->zoom += (goal - camera->zoom) / 4;
-    if (fabsf(goal - camera->zoom) < 0.004F) camera->zoom = goal;
-    const WeftVector off_center = weft_vector_subtract(town->zoom_center, camera->focus);
-    pan(town, weft_vector_scale(off_center, camera->zoom / before - 1));
+    if (town->camera.zoom == goal) return;
+    float zoom = town->camera.zoom + (goal - town->camera.zoom) / 4;
+    if (fabsf(goal - zoom) < 0.004F) zoom = goal;
+    town->camera = weft_camera_zoom_at(town->camera, zoom, town->zoom_center);
 }
 
 static void repaint_what_is_clicked(Town *town) {
     const WeftPoint point = {(int)floorf(town->pointer.x), (int)floorf(town->pointer.y)};
     for (int i = 0; i < MOVERS; i++) {
         Mover *mover = &town->movers[i];
-        const WeftVector at = town_to_world(mover->position, mover->z);
-        const WeftPlacement placement = {.sprite = weft_sheet_sprite(town->art->sheet, mover->art),
-                                         .x = (int)lroundf(at.x),
-                                         .y = (int)lroundf(at.y)};
+        const WeftPoint at = weft_point_from_vector(town_to_world(mover->position, mover->z));
+        const WeftPlacement placement = {
+            .sprite = weft_sheet_sprite(town->art->sheet, mover->art), .x = at.x, .y = at.y};
         if (weft_sprite_contains(placement, point)) mover->team = (mover->team + 1) % TEAMS;
     }
 }
@@ -61,15 +54,15 @@ static void update(WeftApp *app, float delta, void *user) {
     const WeftMouse mouse = weft_app_mouse(app);
     pan(town, weft_vector_scale(demo_direction(app), 300 * delta));
     if (mouse.left.down && !mouse.left.pressed) {
-        pan(town, weft_vector_scale(to_vector(mouse.motion), -1));
+        pan(town, weft_vector_scale(weft_vector_from_point(mouse.motion), -1));
     }
-    choose_zoom(town, mouse.wheel.y, to_vector(mouse.position));
+    choose_zoom(town, mouse.wheel.y, weft_vector_from_point(mouse.position));
     choose_zoom(town,
                 presses(app, SDL_SCANCODE_EQUALS, SDL_SCANCODE_KP_PLUS) -
                     presses(app, SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS),
                 town->camera.focus);
     town->pointing = mouse.inside;
-    town->pointer = weft_camera_to_world(town->camera, to_vector(mouse.position));
+    town->pointer = weft_camera_to_world(town->camera, weft_vector_from_point(mouse.position));
     if (mouse.left.pressed) repaint_what_is_clicked(town);
     if (weft_app_key(app, SDL_SCANCODE_N).pressed) town->night = !town->night;
 }

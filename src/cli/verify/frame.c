@@ -168,8 +168,7 @@ static WeftStatus lock_clipped(void *user, WeftPixels *pixels, WeftRect *clip) {
 static void play_frame(Stage *stage, const RandomFrame *frame, Take take, Shot *shot) {
     const WeftRect clip = frame->clip;
     if (take.clipped && !host_clips(frame, take)) {
-        weft_clip(stage->canvas,
-                  (WeftArea){(float)clip.x, (float)clip.y, (float)clip.width, (float)clip.height});
+        weft_clip(stage->canvas, weft_area_from_rect(clip));
     }
     const WeftColor ground = dice_color(&stage->dice);
     if (dice_one_in(&stage->dice, 4) || take.indexed) weft_clear(stage->canvas, ground);

@@ -123,7 +123,7 @@ static WeftTileLayer *roll_layer(Stage *stage, const WeftTileset *tileset) {
     WeftTile tiles[6 * 5];
     for (int i = 0; i < COUNT_OF(tiles); i++) tiles[i] = dice_bits(&bulk) & 0xf0000003U;
     WeftTileLayerOptions options = {.tileset = tileset, .cells = {-1, -1, 6, 5}, .tiles = tiles};
-    options.grid.orientation = (WeftOrientation)dice_int(&bulk, 0, WEFT_HEXAGONAL);
+    options.grid.orientation = (WeftOrientation)dice_int(&bulk, 0, WEFT_ORIENTATION_HEXAGONAL);
     options.grid.cell_width = dice_int(&bulk, 8, 40);
     options.grid.cell_height = dice_int(&bulk, 8, 40);
     options.grid.stagger_columns = dice_one_in(&bulk, 2);

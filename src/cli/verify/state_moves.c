@@ -82,8 +82,7 @@ static void clip(Stage *stage) {
         return;
     }
     const WeftRect rect = dice_rect_near(&stage->dice, stage->target.width, stage->target.height);
-    weft_clip(stage->canvas,
-              (WeftArea){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height});
+    weft_clip(stage->canvas, weft_area_from_rect(rect));
 }
 
 static void set_viewport(Stage *stage) {

@@ -22,11 +22,10 @@ static WeftFont *make_font(Stage *stage, int slot) {
     if (slot == 1 && stage->font_file.data) {
         return weft_font_from_memory(stage->cache, stage->font_file.data, stage->font_file.size, 0);
     }
-    WeftSprite *sheet = stage_new_sprite(stage);
-    const WeftFontGrid grid = {.sheet = sheet,
-                               .width = (weft_sprite_width(sheet) + 3) / 4,
-                               .height = (weft_sprite_height(sheet) + 1) / 2};
-    return weft_font_from_grid(stage->cache, &grid);
+    WeftSprite *atlas = stage_new_sprite(stage);
+    const WeftGrid grid = {.width = (weft_sprite_width(atlas) + 3) / 4,
+                           .height = (weft_sprite_height(atlas) + 1) / 2};
+    return weft_font_from_grid(atlas, grid, NULL);
 }
 
 static WeftTextStyle roll_style(Stage *stage) {
