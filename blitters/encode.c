@@ -81,9 +81,10 @@ static Silhouette write_silhouette(const Image *image, uint32_t *words) {
     for (int y = 0; y < image->height; y++) {
         const uint32_t *row = row_of(image, y);
         const ptrdiff_t first = (ptrdiff_t)(y / BAND_ROWS) * image->width;
-        for (int x = 0; x < image->width; x++) {
-            words[first + x] |= (uint32_t)(row[x] != 0) << y % BAND_ROWS;
-            opaque[first + x] |= (uint32_t)(row[x] >= ALPHA_BITS) << y % BAND_ROWS;
+        const uint32_t bit = 1U << y % BAND_ROWS;
+        for (int x = 0, width = image->width; x < width; x++) {
+            words[first + x] |= row[x] != 0 ? bit : 0;
+            opaque[first + x] |= row[x] >= ALPHA_BITS ? bit : 0;
         }
     }
     return (Silhouette){words, opaque, image->width, 0};
@@ -146,22 +147,29 @@ enum {
 
 static int opaque_length(const uint32_t *row, int x, int width) {
     int end = x;
-    while (end < width && row[end] >= 0xff000000U) end++;
+    while (end < width && row[end] >= ALPHA_BITS) end++;
     return end - x;
+}
+
+/* Where blending ends: at the last visible pixel before a long gap or a long opaque stretch. */
+static int blend_end(const uint32_t *row, int x, int width) {
+    int gap = 0;
+    int solid = 0;
+    for (; x < width && gap < LEAST_GAP && solid < LEAST_COPY; x++) {
+        gap = (gap + 1) & -(row[x] == 0);
+        solid = (solid + 1) & -(row[x] >= ALPHA_BITS);
+    }
+    if (solid < LEAST_COPY) return x - gap;
+    for (x -= solid; row[x - 1] == 0;) x--;
+    return x;
 }
 
 /* The span that starts at a visible pixel. */
 static Span span_from(const uint32_t *row, int x, int width) {
-    int end = x + opaque_length(row, x, width);
-    const bool opaque = end - x >= LEAST_COPY || end == width;
-    while (!opaque) {
-        const int next = next_visible(row, end, width);
-        if (next == width || next - end >= LEAST_GAP) break;
-        const int solid = opaque_length(row, next, width);
-        if (solid >= LEAST_COPY) break;
-        end = next + weft_max(solid, 1);
-    }
-    return (Span){.x = (uint16_t)x, .length = (uint16_t)(end - x), .opaque = opaque};
+    const int solid = opaque_length(row, x, width);
+    const bool opaque = solid >= LEAST_COPY || x + solid == width;
+    const int length = opaque ? solid : blend_end(row, x + solid, width) - x;
+    return (Span){.x = (uint16_t)x, .length = (uint16_t)length, .opaque = opaque};
 }
 
 SpanPlan weft_plan_spans(const Image *image) {

@@ -28,20 +28,30 @@ Dense weft_dense_of(Form *form) {
     return (Dense){pixels, form->as.image.tags ? (void *)(pixels + area_of(form)) : NULL};
 }
 
-Form *weft_dense_finish(Form *form) {
-    uint32_t *pixels = weft_form_data(form);
-    uint32_t in_all = ALPHA_BITS;
-    uint32_t in_any = 0;
-    for (uint32_t *end = pixels + area_of(form); pixels < end; pixels++) {
-        /* Runs count on a transparent pixel having no colour. */
-        const uint32_t pixel = *pixels >> 24 ? *pixels : 0;
-        *pixels = pixel;
-        in_all &= pixel;
-        in_any |= pixel + 0x01000000U; /* which takes the alphas 255 and 0 to 0 and 1 */
-    }
-    form->as.image.opaque = in_all == ALPHA_BITS;
-    form->as.image.crisp = in_any < 0x02000000U;
+/* What is known of the pixels seen so far. */
+typedef struct Census {
+    bool transparent, translucent;
+} Census;
+
+static Form *with_census(Form *form, Census census) {
+    form->as.image.opaque = !census.transparent && !census.translucent;
+    form->as.image.crisp = !census.translucent;
     return form;
+}
+
+Form *weft_dense_finish(Form *form) {
+    Census census = {0};
+    uint32_t *pixel = weft_form_data(form);
+    for (const uint32_t *end = pixel + area_of(form); pixel < end; pixel++) {
+        if (*pixel >= ALPHA_BITS) continue;
+        if (*pixel >> 24) {
+            census.translucent = true;
+        } else {
+            census.transparent = true;
+            *pixel = 0; /* runs count on a transparent pixel having no colour */
+        }
+    }
+    return with_census(form, census);
 }
 
 WeftStatus weft_image_check(const WeftImage *image, const char *call) {
@@ -52,21 +62,29 @@ WeftStatus weft_image_check(const WeftImage *image, const char *call) {
     return weft_palette_check(&image->palette, call);
 }
 
-static void premultiply_rows(Form *form, const WeftPixels *straight) {
+/* Most pixels of most art are opaque or transparent, in long stretches, and need no product. */
+static Form *premultiply_rows(Form *form, const WeftPixels *straight) {
+    Census census = {0};
     uint32_t *pixel = weft_form_data(form);
     for (int y = 0; y < form->height; y++) {
         const uint8_t *bytes = weft_pixels_at(straight, 4, 0, y);
-        for (int x = 0; x < form->width; x++, bytes += 4) {
-            *pixel++ = weft_premultiply(weft_read_rgba(bytes));
+        for (const uint32_t *end = pixel + form->width; pixel < end; pixel++, bytes += 4) {
+            if (bytes[3] == 255) {
+                *pixel = weft_read_rgba(bytes);
+            } else if (bytes[3] == 0) {
+                census.transparent = true;
+            } else {
+                census.translucent = true;
+                *pixel = weft_premultiply(weft_read_rgba(bytes));
+            }
         }
     }
+    return with_census(form, census);
 }
 
 Form *weft_dense_from_rgba(WeftSpriteCache *cache, const WeftPixels *straight) {
     Form *form = weft_dense_create(cache, straight->width, straight->height, false);
-    if (!form) return NULL;
-    premultiply_rows(form, straight);
-    return weft_dense_finish(form);
+    return form ? premultiply_rows(form, straight) : NULL;
 }
 
 static Tag tag_of_index(uint8_t index, uint32_t pixel) {
@@ -114,10 +132,11 @@ Form *weft_dense_from_image(WeftSpriteCache *cache, const WeftImage *image) {
     }
     premultiply_rows(form, &(WeftPixels){.data = image->rgba, .pitch = image->width * 4});
     const Dense dense = weft_dense_of(form);
-    for (size_t i = 0; dense.tags && image->indices && i < area_of(form); i++) {
-        dense.tags[i] = tag_of_index(image->indices[i], dense.pixels[i]);
+    const uint8_t *indices = image->indices;
+    for (size_t i = 0, count = indices && dense.tags ? area_of(form) : 0; i < count; i++) {
+        dense.tags[i] = tag_of_index(indices[i], dense.pixels[i]);
     }
-    return weft_dense_finish(form);
+    return form;
 }
 
 static void copy_texel(Dense dense, ptrdiff_t to, const Image *image, WeftPoint from) {
