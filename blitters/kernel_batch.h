@@ -9,8 +9,23 @@
 
 enum {
     GROUP = BATCH_LOOKAHEAD,
-    SUBJECT_BYTES = 192 /* as much of a warp or a shape as is worth prefetching */
+    SUBJECT_BYTES = 192, /* as much of a warp or a shape as is worth prefetching */
+
+    /* In the cache, the rows and places of runs lie about this far past their Runs. */
+    INDEX_START = 256,
+    INDEX_END = 640
 };
+
+/* Among thousands of different sprites, planning would otherwise wait for memory twice an op. */
+ALWAYS_INLINE void prefetch_subject(const Op *op) {
+    if (op->kind == OP_RUNS) {
+        weft_prefetch(op->subject.runs, 0);
+        for (size_t at = INDEX_START; at < INDEX_END; at += 128)
+            weft_prefetch(op->subject.runs, at);
+    } else if (op->kind != OP_IMAGE) {
+        for (size_t at = 0; at < SUBJECT_BYTES; at += 64) weft_prefetch(op->subject.warp, at);
+    }
+}
 
 /* In these two, `part` is in the subject's pixels, and lands `offset` bytes into the target. */
 ALWAYS_INLINE StrokeKind plan_runs(const Op *op, Box part, ptrdiff_t offset, ptrdiff_t pitch,
@@ -46,7 +61,6 @@ ALWAYS_INLINE StrokeKind plan_stroke(const Painter *painter, const Op *op, Box b
     stroke->op = op;
     if (op->kind == OP_RUNS) return plan_runs(op, part, offset, painter->pitch, stroke);
     if (op->kind == OP_IMAGE) return plan_image(op, part, offset, stroke);
-    for (size_t at = 0; at < SUBJECT_BYTES; at += 64) weft_prefetch(op->subject.warp, at);
     return op->kind == OP_SPANS && weft_op_is_plain(op) ? STROKE_SPANS : STROKE_OTHER;
 }
 
@@ -54,6 +68,7 @@ NEVER_INLINE size_t plan_strokes(const Painter *shared, const Op *const *ops, si
                                  Box tile, Stroke *strokes) {
     const Painter painter = *shared;
     Stroke *next = strokes;
+    for (size_t i = 0; i < count; i++) prefetch_subject(ops[i]);
     for (size_t i = 0; i < count; i++) {
         weft_prefetch(ops[i + BATCH_LOOKAHEAD], 0);
         const Box box = weft_box_intersect(weft_op_box(ops[i]), tile);

@@ -39,7 +39,7 @@ typedef struct Ground {
 
 ALWAYS_INLINE void put_run(Path path, const Brush *brush, uint8_t *target, const Runs *runs,
                            size_t pixel, Lanes lanes) {
-    Vec source = load_lanes(runs->pixels + pixel, lanes);
+    Vec source = load_lanes(runs->pixels + pixel, lanes.kind == LANES_WITHIN ? ALL_LANES : lanes);
     if ((path == PATH_ANY || brush->settled) && brush->remaps) {
         source = remapped(&brush->remap, source, vec_load_words(runs->tags + pixel));
     }
@@ -71,7 +71,10 @@ ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground grou
         if (!cut && brush->settled) weft_prefetch(list.ahead, (run - list.first) * VEC_BYTES);
         const int x = runs.places[run].x;
         const ptrdiff_t row = origin + runs.places[run].y * ground.pitch;
-        if (!cut || (x >= left && x + LANES <= right)) {
+        if (cut && VEC_MASKS_LANES) {
+            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)x * 4), &runs, run * LANES,
+                    lanes_within(x, left, right));
+        } else if (!cut || (x >= left && x + LANES <= right)) {
             put_run(path, brush, ground.pixels + (row + (ptrdiff_t)x * 4), &runs, run * LANES,
                     ALL_LANES);
         } else if (x + LANES > left && x < right) {

@@ -113,16 +113,15 @@ NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const O
     return true;
 }
 
-/* Copies in columns of a constant width, the last of which overlaps the one before. */
-ALWAYS_INLINE void copy_columns(Ground ground, Patch patch, int step) {
-    const int last = patch.width - step;
-    for (int x = 0;; x = weft_min(x + step, last)) {
-        const uint8_t *from = patch.pixels + (ptrdiff_t)x * 4;
-        uint8_t *to = ground.pixels + (patch.offset + (ptrdiff_t)x * 4);
-        for (ptrdiff_t y = 0; y < patch.height; y++) {
-            vec_copy(to + y * ground.pitch, from + y * patch.pitch, step);
-        }
-        if (x == last) return;
+/* Copies each row in steps of a constant width, the last of which overlaps the one before. */
+ALWAYS_INLINE void copy_patch(Ground ground, Patch patch, int step) {
+    const ptrdiff_t last = (ptrdiff_t)(patch.width - step) * 4;
+    for (ptrdiff_t y = 0; y < patch.height; y++) {
+        const uint8_t *from = patch.pixels + y * patch.pitch;
+        uint8_t *to = ground.pixels + (patch.offset + y * ground.pitch);
+        for (ptrdiff_t at = 0; at < last; at += (ptrdiff_t)step * 4)
+            vec_copy(to + at, from + at, step);
+        vec_copy(to + last, from + last, step);
     }
 }
 
@@ -158,10 +157,16 @@ NEVER_INLINE const Stroke *draw_plain_runs(Ground ground, const Stroke *stroke) 
 
 NEVER_INLINE const Stroke *draw_tiles(Ground ground, const Stroke *stroke) {
     for (; stroke->kind == STROKE_TILE; stroke++) {
-        if (stroke->patch.width >= 2 * NARROWEST_TILE) {
-            copy_columns(ground, stroke->patch, 2 * NARROWEST_TILE);
+        /* The first two are the others with a constant width, which leaves one loop. */
+        const Patch patch = stroke->patch;
+        if (patch.width == 2 * NARROWEST_TILE) {
+            copy_patch(ground, patch, 2 * NARROWEST_TILE);
+        } else if (patch.width == NARROWEST_TILE) {
+            copy_patch(ground, patch, NARROWEST_TILE);
+        } else if (patch.width > 2 * NARROWEST_TILE) {
+            copy_patch(ground, patch, 2 * NARROWEST_TILE);
         } else {
-            copy_columns(ground, stroke->patch, NARROWEST_TILE);
+            copy_patch(ground, patch, NARROWEST_TILE);
         }
     }
     return stroke;

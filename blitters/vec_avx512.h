@@ -21,6 +21,17 @@ ALWAYS_INLINE void vec_store_part(void *address, Vec vector, int count) {
     _mm512_mask_storeu_epi32(address, first_lanes(count), (__m512i)vector);
 }
 
+#define VEC_MASKS_LANES true
+
+ALWAYS_INLINE Vec vec_load_below(const void *address, Vec a, Vec b) {
+    return (Vec)_mm512_maskz_loadu_epi32(_mm512_cmplt_epu32_mask((__m512i)a, (__m512i)b), address);
+}
+
+ALWAYS_INLINE void vec_store_below(void *address, Vec vector, Vec a, Vec b) {
+    _mm512_mask_storeu_epi32(address, _mm512_cmplt_epu32_mask((__m512i)a, (__m512i)b),
+                             (__m512i)vector);
+}
+
 ALWAYS_INLINE Vec vec_load_bytes(const uint8_t *bytes) {
     return (Vec)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
 }

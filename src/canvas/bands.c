@@ -8,7 +8,7 @@ enum {
     BANDS_A_THREAD = 4,           /* at least, so that the threads finish together */
 
     /* Work is counted in pixels copied. Less than this does not repay waking a thread. */
-    SHARED_WORK = 1 << 19,
+    SHARED_WORK = 1 << 20,
     OP_WORK = 128,
     SLOW_PIXEL_WORK = 4,
 
