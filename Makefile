@@ -40,7 +40,7 @@ MAJOR := $(firstword $(subst ., ,$(VERSION)))
 ifeq ($(call target_is,darwin),)
 link_name = lib$1.so
 load_name = lib$1.so.$(MAJOR)
-shared_flags = -shared -Wl,-soname,$(call load_name,$1)
+shared_flags = -shared -Wl,-soname,$(call load_name,$1) -Wl,--version-script=src/exports.map
 else
 link_name = lib$1.dylib
 load_name = lib$1.$(MAJOR).dylib

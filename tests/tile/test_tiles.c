@@ -347,6 +347,33 @@ START_TEST(each_failed_allocation_is_reported) {
     fail_each_allocation(build_everything, NULL);
 }
 
+START_TEST(a_game_can_work_out_rows_flips_and_parallax) {
+    WeftTileGrid grid = squares(8);
+    const WeftPoint cell = {3, 5};
+    ck_assert_int_eq(weft_tile_grid_row(&grid, cell), 5);
+    grid.orientation = WEFT_ORIENTATION_ISOMETRIC;
+    ck_assert_int_eq(weft_tile_grid_row(&grid, cell), 8);
+    grid.orientation = WEFT_ORIENTATION_STAGGERED;
+    grid.stagger_columns = true;
+    ck_assert_int_eq(weft_tile_grid_row(&grid, cell), 11);
+
+    ck_assert_uint_eq(weft_tile_flip(7 | H | D), WEFT_FLIP_HORIZONTAL | WEFT_FLIP_DIAGONAL);
+    ck_assert_uint_eq(weft_tile_flip(7 | V), WEFT_FLIP_VERTICAL);
+
+    WeftTileLayer *layer = make_layer(grid, (WeftRect){-2, 1, 3, 4}, NULL);
+    const WeftRect cells = weft_tile_layer_cells(layer);
+    ck_assert(cells.x == -2 && cells.y == 1 && cells.width == 3 && cells.height == 4);
+    weft_tile_layer_destroy(layer);
+
+    /* The middle of the view shows (41, 21), which is (40, 20) past the origin. */
+    Page page = begin_page("../../");
+    weft_translate(page.canvas, -40, -20);
+    const WeftVector offset =
+        weft_parallax_offset(page.canvas, (WeftVector){0.25F, 1}, (WeftVector){1, 1});
+    ck_assert(offset.x == 30 && offset.y == 0);
+    assert_page(&page);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, the_diagonal_flip_acts_before_the_other_two);
@@ -366,4 +393,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, wrong_arguments_are_named);
     tcase_add_loop_test(tests, a_layer_that_is_nowhere_draws_nothing, 0, 4);
     tcase_add_test(tests, each_failed_allocation_is_reported);
+    tcase_add_test(tests, a_game_can_work_out_rows_flips_and_parallax);
 }
