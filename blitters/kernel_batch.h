@@ -20,8 +20,9 @@ enum {
 ALWAYS_INLINE void prefetch_subject(const Op *op) {
     if (op->kind == OP_RUNS) {
         weft_prefetch(op->subject.runs, 0);
-        for (size_t at = INDEX_START; at < INDEX_END; at += 128)
+        for (size_t at = INDEX_START; at < INDEX_END; at += 128) {
             weft_prefetch(op->subject.runs, at);
+        }
     } else if (op->kind != OP_IMAGE) {
         for (size_t at = 0; at < SUBJECT_BYTES; at += 64) weft_prefetch(op->subject.warp, at);
     }

@@ -114,13 +114,14 @@ NEVER_INLINE bool draw_styled_runs(Ground ground, const RunSlice *slice, const O
 }
 
 /* Copies each row in steps of a constant width, the last of which overlaps the one before. */
-ALWAYS_INLINE void copy_patch(Ground ground, Patch patch, int step) {
-    const ptrdiff_t last = (ptrdiff_t)(patch.width - step) * 4;
+ALWAYS_INLINE void copy_patch(Ground ground, Patch patch, int width, int step) {
+    const ptrdiff_t last = (ptrdiff_t)(width - step) * 4;
     for (ptrdiff_t y = 0; y < patch.height; y++) {
         const uint8_t *from = patch.pixels + y * patch.pitch;
         uint8_t *to = ground.pixels + (patch.offset + y * ground.pitch);
-        for (ptrdiff_t at = 0; at < last; at += (ptrdiff_t)step * 4)
+        for (ptrdiff_t at = 0; at < last; at += (ptrdiff_t)step * 4) {
             vec_copy(to + at, from + at, step);
+        }
         vec_copy(to + last, from + last, step);
     }
 }
@@ -157,16 +158,16 @@ NEVER_INLINE const Stroke *draw_plain_runs(Ground ground, const Stroke *stroke) 
 
 NEVER_INLINE const Stroke *draw_tiles(Ground ground, const Stroke *stroke) {
     for (; stroke->kind == STROKE_TILE; stroke++) {
-        /* The first two are the others with a constant width, which leaves one loop. */
+        /* For the two commonest widths, a constant leaves only the loop over rows. */
         const Patch patch = stroke->patch;
         if (patch.width == 2 * NARROWEST_TILE) {
-            copy_patch(ground, patch, 2 * NARROWEST_TILE);
+            copy_patch(ground, patch, 2 * NARROWEST_TILE, 2 * NARROWEST_TILE);
         } else if (patch.width == NARROWEST_TILE) {
-            copy_patch(ground, patch, NARROWEST_TILE);
+            copy_patch(ground, patch, NARROWEST_TILE, NARROWEST_TILE);
         } else if (patch.width > 2 * NARROWEST_TILE) {
-            copy_patch(ground, patch, 2 * NARROWEST_TILE);
+            copy_patch(ground, patch, patch.width, 2 * NARROWEST_TILE);
         } else {
-            copy_patch(ground, patch, NARROWEST_TILE);
+            copy_patch(ground, patch, patch.width, NARROWEST_TILE);
         }
     }
     return stroke;

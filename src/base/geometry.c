@@ -108,8 +108,9 @@ static int64_t arctangent(int64_t slope) {
     const int64_t square = slope * slope >> UNIT_BITS;
     const int64_t ratio = square * UNIT / (UNIT + square);
     int64_t sum = UNIT;
-    for (int k = 2 * UNIT_BITS; k > 0; k -= 2)
+    for (int k = 2 * UNIT_BITS; k > 0; k -= 2) {
         sum = UNIT + (ratio * sum >> UNIT_BITS) * k / (k + 1);
+    }
     return slope * sum / (UNIT + square);
 }
 

@@ -154,8 +154,9 @@ static WeftMapObject read_object(MapReader *reader, const Node *node) {
     inherit(reader, &object.properties, base->properties);
 
     const WeftTileGrid *grid = &reader->map->info.grid;
-    if (grid->orientation == WEFT_ORIENTATION_ISOMETRIC && !reader->in_tileset)
+    if (grid->orientation == WEFT_ORIENTATION_ISOMETRIC && !reader->in_tileset) {
         project(grid, &object);
+    }
     return object;
 }
 
