@@ -1,5 +1,6 @@
 #!/bin/sh
 # `weft bench` from the command line.
+# shellcheck source=tests/cli/expect.sh
 . "$(dirname "$0")/expect.sh"
 samples=$(dirname "$0")/../bench/samples
 scene=$samples/scene-v1.json
@@ -80,12 +81,13 @@ prints '"name":."\\"a\\\\b\\" %s\?<城>",'
 prints '<城>-2",'
 
 # Bad flags.
+# shellcheck disable=SC2089 # the quotes are part of the messages
 for case in '--size 640|640x360' '--size 0x5|from 1 to 16384' '--size 5x99999|from 1 to 16384' \
     '--threads 0|from 1 to 64' '--threads 1,two|"two"' '--blitter quantum|quantum' \
     '--peer skia|"skia"' '--seconds 1.5|whole number' '--filter nothing|no scene matches' \
     '--fast|--fast is not an option' '-qz|-q is not an option' '--json=yes|takes no value' \
     '--scene|--scene needs a value' 'city|"city" is not an option'; do
-    # shellcheck disable=SC2086 # one word for each argument
+    # shellcheck disable=SC2086,SC2090 # one word for each argument
     bench 2 ${case%|*}
     complains "${case#*|}"
 done

@@ -1,5 +1,6 @@
 #!/bin/sh
 # The weft command itself, and `weft blitters`.
+# shellcheck source=tests/cli/expect.sh
 . "$(dirname "$0")/expect.sh"
 
 expect 0 --version
