@@ -54,42 +54,27 @@ ALWAYS_INLINE Path sprite_path(const Blit *blit) {
     return blit->color == WEFT_WHITE ? PATH_OVER : PATH_TINT;
 }
 
-typedef enum LanesKind {
-    LANES_ALL,
-    LANES_FIRST,  /* the first `count` */
-    LANES_WITHIN, /* those whose `columns`, as unsigned numbers, are below `width` */
-} LanesKind;
-
-/* Which lanes of a vector count. `kind` is a constant that picks the cheapest instructions. */
+/* How many lanes of a vector count. `whole` is a constant that picks the cheaper instructions. */
 typedef struct Lanes {
-    LanesKind kind;
+    bool whole;
     int count;
-    Vec columns, width;
 } Lanes;
 
-#define ALL_LANES ((Lanes){.kind = LANES_ALL})
+#define ALL_LANES ((Lanes){true, LANES})
 
 ALWAYS_INLINE Lanes some_lanes(int count) {
-    return (Lanes){LANES_FIRST, .count = count};
-}
-
-/* Of a vector at column `x`, the lanes from column `left` up to `right`. */
-ALWAYS_INLINE Lanes lanes_within(int x, int left, int right) {
-    const Vec columns = vec_subtract(lane_numbers(), vec_splat((uint32_t)left));
-    return (Lanes){LANES_WITHIN, .columns = vec_add(columns, vec_splat((uint32_t)x)),
-                   .width = vec_splat((uint32_t)(right - left))};
+    return (Lanes){false, count};
 }
 
 ALWAYS_INLINE Vec load_lanes(const void *address, Lanes lanes) {
-    if (lanes.kind == LANES_WITHIN) return vec_load_below(address, lanes.columns, lanes.width);
-    return lanes.kind == LANES_ALL ? vec_load_once(address) : vec_load_part(address, lanes.count);
+    return lanes.whole ? vec_load_once(address) : vec_load_part(address, lanes.count);
 }
 
 ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
-    switch (lanes.kind) {
-    case LANES_ALL: vec_store(address, vector); break;
-    case LANES_FIRST: vec_store_part(address, vector, lanes.count); break;
-    case LANES_WITHIN: vec_store_below(address, vector, lanes.columns, lanes.width); break;
+    if (lanes.whole) {
+        vec_store(address, vector);
+    } else {
+        vec_store_part(address, vector, lanes.count);
     }
 }
 
@@ -117,11 +102,8 @@ ALWAYS_INLINE Vec blended(Path path, const Brush *brush, Vec source, Vec target)
 ALWAYS_INLINE void put(Path path, const Brush *brush, uint8_t *target, Vec source, Lanes lanes) {
     if (path == PATH_STORE) {
         store_lanes(target, vec_or(source, brush->alpha_bits), lanes);
-    } else if (path == PATH_KEYED && lanes.kind == LANES_ALL) {
+    } else if (path == PATH_KEYED && lanes.whole) {
         vec_store_visible(target, source);
-    } else if (path == PATH_KEYED && lanes.kind == LANES_WITHIN) {
-        vec_store_below(target, source, vec_if_zero(source, lanes.width, lanes.columns),
-                        lanes.width);
     } else {
         const Vec pixels = recolored(path, brush, source);
         store_lanes(target, blended(path, brush, pixels, load_lanes(target, lanes)), lanes);

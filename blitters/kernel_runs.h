@@ -37,14 +37,61 @@ typedef struct Ground {
     ptrdiff_t pitch;
 } Ground;
 
-ALWAYS_INLINE void put_run(Path path, const Brush *brush, uint8_t *target, const Runs *runs,
-                           size_t pixel, Lanes lanes) {
-    Vec source = load_lanes(runs->pixels + pixel, lanes.kind == LANES_WITHIN ? ALL_LANES : lanes);
+ALWAYS_INLINE Vec load_run(Path path, const Brush *brush, const Runs *runs, size_t pixel,
+                           Lanes lanes) {
+    const Vec source = load_lanes(runs->pixels + pixel, lanes);
     if ((path == PATH_ANY || brush->settled) && brush->remaps) {
-        source = remapped(&brush->remap, source, vec_load_words(runs->tags + pixel));
+        return remapped(&brush->remap, source, vec_load_words(runs->tags + pixel));
     }
-    put(path, brush, target, source, lanes);
+    return source;
 }
+
+/* One run, and the columns of the sprite that it may touch. */
+typedef struct PlacedRun {
+    size_t pixel;
+    ptrdiff_t row; /* bytes from the pixels drawn on to column 0 of its row */
+    int x, left, right;
+} PlacedRun;
+
+ALWAYS_INLINE uint8_t *run_target(Ground ground, PlacedRun run) {
+    return ground.pixels + (run.row + (ptrdiff_t)run.x * 4);
+}
+
+ALWAYS_INLINE void put_run(Path path, const Brush *brush, Ground ground, const Runs *runs,
+                           PlacedRun run, Lanes lanes) {
+    put(path, brush, run_target(ground, run), load_run(path, brush, runs, run.pixel, lanes), lanes);
+}
+
+#ifdef VEC_MASKS_LANES
+ALWAYS_INLINE void put_cut_run(Path path, const Brush *brush, Ground ground, const Runs *runs,
+                               PlacedRun run) {
+    uint8_t *target = run_target(ground, run);
+    const Vec source = load_run(path, brush, runs, run.pixel, ALL_LANES);
+    const Vec columns = vec_add(vec_subtract(lane_numbers(), vec_splat((uint32_t)run.left)),
+                                vec_splat((uint32_t)run.x));
+    const Vec width = vec_splat((uint32_t)(run.right - run.left));
+    if (path == PATH_KEYED) {
+        vec_store_below(target, source, vec_if_zero(source, width, columns), width);
+    } else {
+        const Vec pixels = recolored(path, brush, source);
+        const Vec under = vec_load_below(target, columns, width);
+        vec_store_below(target, blended(path, brush, pixels, under), columns, width);
+    }
+}
+#else
+ALWAYS_INLINE void put_cut_run(Path path, const Brush *brush, Ground ground, const Runs *runs,
+                               PlacedRun run) {
+    const int end = run.x + LANES;
+    if (run.x >= run.left && end <= run.right) {
+        put_run(path, brush, ground, runs, run, ALL_LANES);
+    } else if (end > run.left && run.x < run.right) {
+        const int start = weft_max(run.x, run.left);
+        run.pixel += (size_t)(start - run.x);
+        run.x = start;
+        put_run(path, brush, ground, runs, run, some_lanes(weft_min(end, run.right) - start));
+    }
+}
+#endif
 
 /* One of a slice's two lists. */
 typedef struct RunList {
@@ -69,19 +116,12 @@ ALWAYS_INLINE void put_list(Path path, bool cut, const Brush *brush, Ground grou
     const int right = slice->right;
     for (size_t run = list.first; run < list.end; run++) {
         if (!cut && brush->settled) weft_prefetch(list.ahead, (run - list.first) * VEC_BYTES);
-        const int x = runs.places[run].x;
-        const ptrdiff_t row = origin + runs.places[run].y * ground.pitch;
-        if (cut && VEC_MASKS_LANES) {
-            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)x * 4), &runs, run * LANES,
-                    lanes_within(x, left, right));
-        } else if (!cut || (x >= left && x + LANES <= right)) {
-            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)x * 4), &runs, run * LANES,
-                    ALL_LANES);
-        } else if (x + LANES > left && x < right) {
-            const int start = weft_max(x, left);
-            put_run(path, brush, ground.pixels + (row + (ptrdiff_t)start * 4), &runs,
-                    run * LANES + (size_t)(start - x),
-                    some_lanes(weft_min(x + LANES, right) - start));
+        const PlacedRun placed = {run * LANES, origin + runs.places[run].y * ground.pitch,
+                                  runs.places[run].x, left, right};
+        if (cut) {
+            put_cut_run(path, brush, ground, &runs, placed);
+        } else {
+            put_run(path, brush, ground, &runs, placed, ALL_LANES);
         }
     }
 }

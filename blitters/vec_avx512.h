@@ -21,7 +21,9 @@ ALWAYS_INLINE void vec_store_part(void *address, Vec vector, int count) {
     _mm512_mask_storeu_epi32(address, first_lanes(count), (__m512i)vector);
 }
 
-#define VEC_MASKS_LANES true
+/* These touch only the lanes where `a` is below `b` as unsigned numbers, and load the rest as zero.
+ * They cost as little as whole vectors do. Other instruction sets leave them out. */
+#define VEC_MASKS_LANES
 
 ALWAYS_INLINE Vec vec_load_below(const void *address, Vec a, Vec b) {
     return (Vec)_mm512_maskz_loadu_epi32(_mm512_cmplt_epu32_mask((__m512i)a, (__m512i)b), address);
