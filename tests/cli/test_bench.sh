@@ -80,17 +80,27 @@ bench 0 --scene "$odd" --scene "$odd" --blitter simple --peer none --json
 prints '"name":."\\"a\\\\b\\" %s\?<城>",'
 prints '<城>-2",'
 
-# Bad flags.
-# shellcheck disable=SC2089 # the quotes are part of the messages
-for case in '--size 640|640x360' '--size 0x5|from 1 to 16384' '--size 5x99999|from 1 to 16384' \
-    '--threads 0|from 1 to 64' '--threads 1,two|"two"' '--blitter quantum|quantum' \
-    '--peer skia|"skia"' '--seconds 1.5|whole number' '--filter nothing|no scene matches' \
-    '--fast|--fast is not an option' '-qz|-q is not an option' '--json=yes|takes no value' \
-    '--scene|--scene needs a value' 'city|"city" is not an option'; do
-    # shellcheck disable=SC2086,SC2090 # one word for each argument
-    bench 2 ${case%|*}
-    complains "${case#*|}"
-done
+# Bad flags. Usage: refuses MESSAGE ARGUMENT...
+refuses() {
+    message=$1
+    shift
+    bench 2 "$@"
+    complains "$message"
+}
+refuses 640x360 --size 640
+refuses 'from 1 to 16384' --size 0x5
+refuses 'from 1 to 16384' --size 5x99999
+refuses 'from 1 to 64' --threads 0
+refuses '"two"' --threads 1,two
+refuses quantum --blitter quantum
+refuses '"skia"' --peer skia
+refuses 'whole number' --seconds 1.5
+refuses 'no scene matches' --filter nothing
+refuses '--fast is not an option' --fast
+refuses '-q is not an option' -qz
+refuses 'takes no value' --json=yes
+refuses '--scene needs a value' --scene
+refuses '"city" is not an option' city
 
 # Bad files.
 bench 1 --scene "$scratch/absent.json"
