@@ -92,6 +92,25 @@ START_TEST(a_turned_clip_is_its_bounding_box) {
     assert_page(&page);
 }
 
+START_TEST(the_transform_added_last_acts_first) {
+    Page page = begin_page("...aa./");
+    weft_translate(page.canvas, 1, 0);
+    weft_concatenate(page.canvas, weft_transform_scaling(2, 1));
+    weft_fill_rect(page.canvas, (WeftArea){1, 0, 1, 1}, WEFT_BLACK | 'a');
+    assert_page(&page);
+}
+
+START_TEST(a_frame_keeps_the_first_error_of_a_users_draw_call) {
+    Rig rig = make_rig(1, 1, NULL);
+    begin_clear(rig.canvas);
+    (void)weft_fail(WEFT_ERROR_LIMIT, "too many sparks");
+    weft_canvas_keep_error(rig.canvas);
+    (void)weft_fail(WEFT_ERROR_STATE, "a later fault");
+    weft_canvas_keep_error(rig.canvas);
+    assert_fails(weft_end(rig.canvas), WEFT_ERROR_LIMIT, "too many sparks");
+    free_rig(&rig);
+}
+
 START_TEST(the_camera_converts_both_ways) {
     WeftCamera camera = weft_camera(200, 100);
     camera.position = (WeftVector){10, 20};
@@ -99,6 +118,9 @@ START_TEST(the_camera_converts_both_ways) {
     camera.angle = WEFT_PI / 2;
     const WeftVector screen = weft_camera_to_screen(camera, (WeftVector){13, 20});
     ck_assert(screen.x == 100 && screen.y == 44);
+    const WeftVector mapped =
+        weft_transform_apply(weft_camera_transform(camera), (WeftVector){13, 20});
+    ck_assert(mapped.x == 100 && mapped.y == 44);
     const WeftVector world = weft_camera_to_world(camera, screen);
     ck_assert(world.x == 13 && world.y == 20);
     camera.zoom = 0;
@@ -253,6 +275,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, tints_multiply_and_opacity_sets_the_alpha);
     tcase_add_test(tests, a_viewport_clips_moves_the_origin_and_resets_the_transform);
     tcase_add_test(tests, a_turned_clip_is_its_bounding_box);
+    tcase_add_test(tests, the_transform_added_last_acts_first);
+    tcase_add_test(tests, a_frame_keeps_the_first_error_of_a_users_draw_call);
     tcase_add_test(tests, the_camera_converts_both_ways);
     tcase_add_test(tests, a_followed_sprite_does_not_jitter);
     tcase_add_loop_test(tests, a_shader_gets_target_and_sprite_coordinates, 0, 4);
