@@ -3,7 +3,7 @@
 set -eu
 if ! command -v python3 >/dev/null; then
     echo "skipped, since python3 is not installed: scripts/chart"
-    exit 0
+    exit 77
 fi
 report=$(dirname "$0")/samples/result-v1.json
 set -x

@@ -4,6 +4,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 passed=0
 failed=0
+skipped=0
 
 # check NAME COMMAND... runs a command, or a function that stops at its first failure. Its output is
 # shown only if it fails.
@@ -14,8 +15,12 @@ check() {
         set -e
         "$@"
     ) >"$work/check.log" 2>&1
-    # shellcheck disable=SC2181 # `set -e` has no effect within the condition of an `if`
-    if [ $? -eq 0 ]; then
+    # Not the condition of the `if`, where `set -e` has no effect.
+    check_status=$?
+    if [ "$check_status" -eq 77 ] && grep -am 1 '^skipped' "$work/check.log"; then
+        skipped=$((skipped + 1))
+        echo "SKIP  $check_name"
+    elif [ "$check_status" -eq 0 ]; then
         passed=$((passed + 1))
         echo "ok    $check_name"
     else
@@ -25,12 +30,18 @@ check() {
     fi
 }
 
+# skip REASON: ends a check, or outside one the whole script, as skipped.
+skip() {
+    echo "skipped, since $*"
+    exit 77
+}
+
 # Succeeds if the command fails; `set -e` takes no notice of a `!`.
 fails() {
     if "$@"; then return 1; fi
 }
 
 finish() {
-    echo "$passed passed, $failed failed"
-    [ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]
+    echo "$passed passed, $failed failed, $skipped skipped"
+    [ "$failed" -eq 0 ] && [ $((passed + skipped)) -gt 0 ]
 }

@@ -2,13 +2,11 @@
 
 #include "src/base/box.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 bool have_font(const char *path) {
     if (access(path, R_OK) == 0) return true;
-    printf("skipped: a test that needs %s\n", path);
-    (void)fflush(stdout);
+    skip_test("%s is not installed", path);
     return false;
 }
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 static Path scratch;
+static bool tests_started;
 
 static Path join(const char *folder, const char *name) {
     Path path;
@@ -20,9 +21,20 @@ static const char *data_folder(void) {
     return folder ? folder : "";
 }
 
+/* scripts/run-tests counts these lines. */
+void skip_test(const char *format, ...) {
+    char reason[PATH_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    printf("skipped%s, since %s\n", tests_started ? " this test" : "", reason);
+    (void)fflush(stdout);
+}
+
 bool have_test_data(const char *what) {
     if (*data_folder()) return true;
-    printf("skipped, since WEFT_TEST_DATA is not set: %s\n", what);
+    skip_test("WEFT_TEST_DATA is not set: %s", what);
     return false;
 }
 
@@ -65,6 +77,7 @@ int main(int argc, char **argv) {
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     (void)fflush(stdout);
+    tests_started = true;
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner);
     srunner_free(runner);

@@ -26,8 +26,11 @@ typedef struct Path {
     char text[PATH_CAPACITY];
 } Path;
 
-/* Whether WEFT_TEST_DATA names the folder of outside files. If not, it says that `what` is skipped.
- */
+/* Counts one skip, with its reason: of the running test, which must then return, or of those that
+ * add_tests leaves out. */
+void skip_test(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Whether WEFT_TEST_DATA names the folder of outside files. If not, it calls skip_test. */
 bool have_test_data(const char *what);
 
 /* A path under WEFT_TEST_DATA, and one in a folder that is removed when the program ends. */

@@ -5,7 +5,7 @@
 for tool in Xvfb xdotool import; do
     if ! command -v "$tool" >/dev/null; then
         echo "skipped, since $tool is not installed: windows on X11"
-        exit 0
+        exit 77
     fi
 done
 
