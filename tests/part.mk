@@ -1,4 +1,4 @@
-.PHONY: test test-programs symbols fuzz fuzzers
+.PHONY: test test-programs fuzz fuzzers
 
 # Each tests/AREA/test_NAME.c is a program, and each tests/AREA/test_NAME.sh a script that is given
 # the build folder. ONLY="WORD..." keeps those with one of the words in their path, and SKIP drops them.
@@ -22,9 +22,6 @@ endif
 
 test: test-programs ## run the tests; ONLY=word picks some
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
-
-symbols: $(call library_files,$(LIBRARIES)) ## record the exported symbols, after adding to the API
-	tests/compat/list-symbols $(BUILD) > tests/compat/symbols.txt
 
 # Each tests/fuzz/fuzz_NAME.c is a libFuzzer target. It starts from the files in
 # tests/fuzz/seeds/NAME, and uses the words in tests/fuzz/NAME.dict, where those exist.
