@@ -1,8 +1,14 @@
 #include "src/base/error.h"
 
+#include "src/base/printable.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    FORMAT_CAPACITY = 6 * 1024 /* the longest path, and a message about it */
+};
 
 static _Thread_local char message[ERROR_CAPACITY];
 static _Thread_local WeftStatus last_status;
@@ -19,14 +25,28 @@ WeftStatus weft_error_status(void) {
     return last_status;
 }
 
+/* A message that is too long loses its middle, since the cause comes after the names. */
+static void set_message(const char *text) {
+    static const char gap[] = "...";
+    if (!*weft_copy_printable(message, sizeof message, text)) return;
+    const char *rest = weft_copy_printable(message, sizeof message / 2, text);
+    char *end = message + strlen(message);
+    memcpy(end, gap, sizeof gap);
+    end += strlen(gap);
+    const size_t room = sizeof message - (size_t)(end - message);
+    if (strlen(rest) >= room) rest += strlen(rest) - (room - 1);
+    while ((*rest & 0xc0) == 0x80 || *weft_copy_printable(end, room, rest)) rest++;
+}
+
 WeftStatus weft_fail(WeftStatus status, const char *format, ...) {
     /* Formatted aside, since an argument may be the message itself. */
-    char text[ERROR_CAPACITY] = "";
+    char text[FORMAT_CAPACITY];
+    text[0] = '\0';
     va_list arguments;
     va_start(arguments, format);
     if (format) (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    memcpy(message, text, sizeof message);
+    set_message(text);
     last_status = status;
     return status;
 }

@@ -1,7 +1,9 @@
+#include "src/image/deflate.h"
 #include "tests/support/allocations.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>
+#include <zlib.h>
 
 enum {
     PNG_COLOR_TYPE = 25, /* its place in a file */
@@ -46,7 +48,48 @@ START_TEST(formats_without_alpha_are_saved_as_rgb) {
                     PNG_RGB, "\7\10\11\xff");
 }
 
-/* Noise is the worst case for the compressor's memory: the longest stream, and the most lists. */
+/* Literals from `lowest` up, and copies of every length and distance. */
+static void fill_with_repeats(uint8_t *bytes, int size, Random *random) {
+    const int lowest = random_int(random, 0, 1) * 144; /* those from 144 take 9 bits */
+    const int copies = random_int(random, 0, 20);      /* in a hundred */
+    for (int at = 0; at < size;) {
+        if (at == 0 || random_int(random, 1, 100) > copies) {
+            bytes[at++] = (uint8_t)random_int(random, lowest, 255);
+            continue;
+        }
+        const int reach = 1 << random_int(random, 0, 16);
+        const int distance = random_int(random, 1, reach < at ? reach : at);
+        for (int left = random_int(random, 1, 300); left > 0 && at < size; left--, at++) {
+            bytes[at] = bytes[at - distance];
+        }
+    }
+}
+
+START_TEST(zlib_inflates_what_is_deflated) {
+    Random random = {(uint64_t)_i};
+    const int size = _i < 8 ? _i : random_int(&random, 1, 200000);
+    uint8_t *bytes = malloc((size_t)size + 1);
+    uint8_t *inflated = malloc((size_t)size + 1);
+    fill_with_repeats(bytes, size, &random);
+    const WeftBytes stream = weft_deflate(bytes, (size_t)size);
+    uLongf inflated_size = (uLongf)size + 1;
+    ck_assert_int_eq(uncompress(inflated, &inflated_size, stream.data, stream.size), Z_OK);
+    ck_assert(inflated_size == (uLongf)size && memcmp(inflated, bytes, inflated_size) == 0);
+    weft_free(stream.data);
+    free(inflated);
+    free(bytes);
+}
+
+START_TEST(a_plain_picture_is_compressed) {
+    WeftPixels pixels = make_pixels(256, 256, WEFT_FORMAT_XRGB8888);
+    WeftBytes file;
+    assert_ok(weft_read_file(save(&pixels).text, SIZE_MAX, &file));
+    ck_assert_uint_lt(file.size, 256 * 256 * 3 / 100);
+    weft_free(file.data);
+    free_pixels(&pixels);
+}
+
+/* Noise gives the longest stream. */
 START_TEST(noise_of_any_size_survives) {
     const int sides[] = {1, 3, 9, 64, 600};
     const int side = sides[_i];
@@ -103,6 +146,8 @@ START_TEST(a_strip_gives_a_colour_for_each_square_or_else_each_pixel) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, alpha_is_saved_straight);
     tcase_add_test(tests, formats_without_alpha_are_saved_as_rgb);
+    tcase_add_loop_test(tests, zlib_inflates_what_is_deflated, 0, 40);
+    tcase_add_test(tests, a_plain_picture_is_compressed);
     tcase_add_loop_test(tests, noise_of_any_size_survives, 0, 5);
     tcase_add_test(tests, each_failed_allocation_is_reported);
     tcase_add_test(tests, bad_pixels_and_paths_are_refused);
