@@ -123,7 +123,7 @@ $(BUILD)/obj/core-main.o: src/cli/main.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -DWITHOUT_SDL -MMD -MP -c $< -o $@
 $(BUILD)/weft-core$(EXE): $(BUILD)/obj/core-main.o \
-    $(call objects,$(addprefix src/cli/,command.c command_verify.c plugin.c) $(wildcard src/cli/verify/*.c)) \
+    $(call objects,$(addprefix src/cli/,command.c command_verify.c files.c plugin.c) $(wildcard src/cli/verify/*.c)) \
     $(BUILD)/libweft.a
 	@$(LINK) $^ $(CORE_LIBS) $(PLUGIN_LIBS) -o $@
 

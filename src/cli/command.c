@@ -1,19 +1,45 @@
 #include "src/cli/command.h"
 
+#include "src/base/printable.h"
+
 #include <getopt.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    LINE_CAPACITY = 16 * 1024
+};
+
+void print_text(FILE *stream, const char *text) {
+    char piece[256];
+    while (*text) {
+        text = weft_copy_printable(piece, sizeof piece, text);
+        (void)fputs(piece, stream);
+    }
+}
+
+WEFT_PRINTF(2, 0) static void print_line(const char *start, const char *format, va_list arguments) {
+    char line[LINE_CAPACITY];
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    (void)fputs(start, stderr);
+    print_text(stderr, line);
+    (void)fputc('\n', stderr);
+}
 
 ExitCode complain(ExitCode code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)fputs("weft: ", stderr);
-    (void)vfprintf(stderr, format, arguments);
-    (void)fputc('\n', stderr);
+    print_line("weft: ", format, arguments);
     va_end(arguments);
     return code;
+}
+
+void complain_further(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("", format, arguments);
+    va_end(arguments);
 }
 
 ExitCode refuse_option(int result, char **argv) {

@@ -2,6 +2,8 @@
 #ifndef WEFT_CLI_COMMAND_H
 #define WEFT_CLI_COMMAND_H
 
+#include <stdio.h>
+
 typedef enum ExitCode {
     EXIT_DONE,
     EXIT_FAILED,
@@ -20,8 +22,15 @@ typedef struct Command {
 extern const Command command_bench, command_blitters, command_demo, command_info, command_render,
     command_verify;
 
-/* Prints "weft: MESSAGE" and a newline to standard error, and returns `code`. */
+/* Prints text from a file or the command line so that it can neither break the line nor control the
+ * terminal: see weft_copy_printable. */
+void print_text(FILE *stream, const char *text);
+
+/* Prints the line "weft: MESSAGE" to standard error as print_text does, and returns `code`. */
 ExitCode complain(ExitCode code, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Prints another line of the same message. */
+void complain_further(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Reports what getopt_long just refused, given its result under an option string that starts with
  * a colon, and returns EXIT_USAGE. */

@@ -1,6 +1,7 @@
 /* `weft demo`: plays a demo in a window, or draws it into a file. */
 #include "src/cli/command.h"
 #include "src/cli/demo/demo.h"
+#include "src/cli/files.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -21,7 +22,8 @@ static const char help[] =
     "  --threads N     draw on N threads\n"
     "  --frames N      stop after N frames\n"
     "  --out FILE      open no window, and save the last frame as a PNG file; that is\n"
-    "                  frame 600 unless --frames is given, and the same on every run\n"
+    "                  frame 600 unless --frames is given, and the same on every run.\n"
+    "                  A FILE of - is standard output\n"
     "\n"
     "A demo lists its keys on screen. In all of them F1 hides the frame time, F2\n"
     "switches blitter, F11 fills the screen, F12 saves a screenshot and Escape quits.\n";
@@ -42,7 +44,9 @@ static ExitCode parse_option(int option, char **argv, Request *request) {
     case 'f': return parse_number("--frames", optarg, 1, MAX_FRAMES, &request->options.frames);
     case 'o':
         request->out = optarg;
-        return *optarg ? EXIT_DONE : complain(EXIT_USAGE, "--out needs a file name");
+        if (!*optarg) return complain(EXIT_USAGE, "--out needs a file name");
+        return output_check_png(optarg) == WEFT_OK ? EXIT_DONE
+                                                   : complain(EXIT_USAGE, "%s", weft_error());
     default: return refuse_option(option, argv);
     }
 }
@@ -72,6 +76,26 @@ static ExitCode parse(int argc, char **argv, Request *request) {
     return EXIT_DONE;
 }
 
+/* SDL turns SIGINT and SIGTERM into a request to quit, which ends the run early with no error. */
+static WeftStatus save_last_frame(WeftApp *app, const Request *request) {
+    const int drawn = (int)weft_app_time(app).frame + 1;
+    if (drawn < request->options.frames) {
+        return weft_fail(WEFT_ERROR_STATE, "interrupted after %d of %d frames; nothing was saved",
+                         drawn, request->options.frames);
+    }
+    const WeftPixels pixels = {.data = weft_allocate(SCREEN_HEIGHT, sizeof(uint32_t[SCREEN_WIDTH])),
+                               .width = SCREEN_WIDTH,
+                               .height = SCREEN_HEIGHT,
+                               .pitch = sizeof(uint32_t[SCREEN_WIDTH])};
+    const WeftRect whole = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
+    WeftSprite *frame =
+        pixels.data ? weft_canvas_capture(weft_app_canvas(app), whole, weft_app_cache(app)) : NULL;
+    WeftStatus status = frame ? weft_sprite_read(frame, &pixels) : weft_error_status();
+    if (status == WEFT_OK) status = output_save_png(&pixels, request->out);
+    weft_free(pixels.data);
+    return status;
+}
+
 static ExitCode play(const Request *request) {
     const Demo *demo = find_demo(request->name);
     if (!demo) {
@@ -80,13 +104,12 @@ static ExitCode play(const Request *request) {
     }
     WeftApp *app = demo_open(demo, request->options);
     if (!app && !request->out && weft_error_status() == WEFT_ERROR_SYSTEM) {
-        return complain(EXIT_FAILED, "%s\nTo draw into a file: weft demo %s --out frame.png",
-                        weft_error(), request->name);
+        complain(EXIT_FAILED, "%s", weft_error());
+        complain_further("To draw into a file: weft demo %s --out frame.png", request->name);
+        return EXIT_FAILED;
     }
     WeftStatus status = app ? weft_app_run(app) : weft_error_status();
-    if (status == WEFT_OK && request->out) {
-        status = weft_canvas_save_png(weft_app_canvas(app), request->out);
-    }
+    if (status == WEFT_OK && request->out) status = save_last_frame(app, request);
     const ExitCode code = status == WEFT_OK ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
     weft_app_destroy(app);
     return code;

@@ -1,16 +1,19 @@
 /* `weft info`: what is in a file. */
-#include "src/cli/art.h"
+#include "src/base/printable.h"
+#include "src/cli/asset.h"
+#include "src/cli/files.h"
 
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Escaped, so that a file's text can neither break a line nor steer the terminal. */
 static void print_quoted(const char *text) {
     putchar('"');
-    for (const unsigned char *letter = (const unsigned char *)text; *letter; letter++) {
-        if (*letter == '"' || *letter == '\\') putchar('\\');
-        printf(*letter < ' ' || *letter == 0x7f ? "\\x%02x" : "%c", *letter);
+    while (*text) {
+        if (*text == '"' || *text == '\\') putchar('\\');
+        char character[PRINTABLE_CHARACTER_BYTES];
+        text = weft_next_printable(text, character);
+        (void)fputs(character, stdout);
     }
     putchar('"');
 }
@@ -50,11 +53,11 @@ static void print_tally(const Tally *tally) {
            weft_blitter_find(NULL)->name, tally->encoded_bytes, tally->raw_bytes);
 }
 
-static void print_image(const Art *art, Tally *tally) {
-    printf("image, %dx%d", weft_sprite_width(art->sprite), weft_sprite_height(art->sprite));
-    if (art->palette.count > 0) printf(", indexed with %d colours", art->palette.count);
+static void print_image(const Asset *asset, Tally *tally) {
+    printf("image, %dx%d", weft_sprite_width(asset->sprite), weft_sprite_height(asset->sprite));
+    if (asset->palette.count > 0) printf(", indexed with %d colours", asset->palette.count);
     putchar('\n');
-    encode(tally, art->sprite);
+    encode(tally, asset->sprite);
 }
 
 static void print_palette(const WeftPalette *palette) {
@@ -65,11 +68,11 @@ static void print_palette(const WeftPalette *palette) {
     putchar('\n');
 }
 
-static void print_font(WeftFont *font) {
+static void print_font(const char *kind, WeftFont *font) {
     const WeftTextStyle style = weft_text_style(font);
     WeftTextMetrics metrics;
     weft_text_measure(&style, "", &metrics);
-    printf("bitmap font, size %g, line height %g, ascent %g\n", style.size, metrics.line_height,
+    printf("%s font, size %g, line height %g, ascent %g\n", kind, style.size, metrics.line_height,
            metrics.ascent);
 }
 
@@ -208,14 +211,15 @@ static void print_map(const WeftMap *map, Tally *tally) {
     }
 }
 
-static ExitCode print_art(const Art *art) {
-    Tally tally = {.cache = art->cache};
-    switch (art->kind) {
-    case WEFT_FILE_IMAGE: print_image(art, &tally); break;
-    case WEFT_FILE_PALETTE: print_palette(&art->palette); break;
-    case WEFT_FILE_SHEET: print_sheet(art->sheet, &tally); break;
-    case WEFT_FILE_MAP: print_map(art->map, &tally); break;
-    case WEFT_FILE_BMFONT: print_font(art->font); break;
+static ExitCode print_asset(const Asset *asset) {
+    Tally tally = {.cache = asset->cache};
+    switch (asset->kind) {
+    case ASSET_IMAGE: print_image(asset, &tally); break;
+    case ASSET_PALETTE: print_palette(&asset->palette); break;
+    case ASSET_SHEET: print_sheet(asset->sheet, &tally); break;
+    case ASSET_MAP: print_map(asset->map, &tally); break;
+    case ASSET_BITMAP_FONT: print_font("bitmap", asset->font); break;
+    case ASSET_OUTLINE_FONT: print_font("outline", asset->font); break;
     }
     print_tally(&tally);
     return tally.status == WEFT_OK ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
@@ -228,12 +232,15 @@ static ExitCode run(int argc, char **argv) {
     if (optind == argc) return complain(EXIT_USAGE, "give a file; see `weft info --help`");
     ExitCode worst = EXIT_DONE;
     for (int i = optind; i < argc; i++) {
-        Art art;
-        ExitCode code = open_art(argv[i], &art);
-        if (code == EXIT_DONE && argc - optind > 1) printf("%s: ", argv[i]);
-        if (code == EXIT_DONE) code = print_art(&art);
+        Asset asset;
+        ExitCode code = asset_open(argv[i], &asset);
+        if (code == EXIT_DONE && argc - optind > 1) {
+            print_text(stdout, input_name(argv[i]));
+            printf(": ");
+        }
+        if (code == EXIT_DONE) code = print_asset(&asset);
         if (code != EXIT_DONE) worst = code;
-        close_art(&art);
+        asset_close(&asset);
     }
     return worst;
 }
@@ -243,8 +250,8 @@ const Command command_info = {
     .summary = "list what is in an image, sheet, map, font or palette",
     .help = "Usage: weft info FILE...\n\n"
             "Lists what is in an image, an Aseprite or TexturePacker sheet, a Tiled map, a\n"
-            "BMFont or a palette. Sprites are encoded for the default blitter, or the one\n"
-            "that WEFT_BLITTER names, and their size is given. Of a map's tiles, those in\n"
-            "use count.\n",
+            "font (TTF, OTF, TTC or BMFont) or a palette. Sprites are encoded for the default\n"
+            "blitter, or the one that WEFT_BLITTER names, and their size is given. Of a map's\n"
+            "tiles, those in use count. A FILE of - is standard input.\n",
     .run = run,
 };

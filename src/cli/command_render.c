@@ -1,6 +1,6 @@
 /* `weft render`: a file's picture as a PNG. */
-#define _POSIX_C_SOURCE 200809L
-#include "src/cli/art.h"
+#include "src/cli/asset.h"
+#include "src/cli/files.h"
 
 #include <weft/weft.h>
 
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Request {
     const char *input, *output;
@@ -63,18 +62,18 @@ static void draw_card(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at) {
 }
 
 /* The frames in rows, on a page that is somewhat wider than high. */
-static WeftArea lay_out_sheet(WeftCanvas *canvas, const Art *art) {
-    const WeftTextStyle style = weft_text_style(art->font);
+static WeftArea lay_out_sheet(WeftCanvas *canvas, const Asset *asset) {
+    const WeftTextStyle style = weft_text_style(asset->font);
     double covered = 0;
-    for (int i = 0; i < weft_sheet_count(art->sheet); i++) {
-        const WeftPoint size = make_card(weft_sheet_frame(art->sheet, i), &style).size;
+    for (int i = 0; i < weft_sheet_count(asset->sheet); i++) {
+        const WeftPoint size = make_card(weft_sheet_frame(asset->sheet, i), &style).size;
         covered += (double)size.x * size.y;
     }
     const float width = (float)sqrt(covered * 2);
     WeftArea page = {0};
     WeftVector at = {GAP, GAP};
-    for (int i = 0; i < weft_sheet_count(art->sheet); i++) {
-        const WeftFrame *frame = weft_sheet_frame(art->sheet, i);
+    for (int i = 0; i < weft_sheet_count(asset->sheet); i++) {
+        const WeftFrame *frame = weft_sheet_frame(asset->sheet, i);
         const Card card = make_card(frame, &style);
         if (at.x > GAP && at.x + (float)card.size.x > width) at = (WeftVector){GAP, page.height};
         if (canvas) {
@@ -117,46 +116,58 @@ static WeftArea lay_out_map(WeftCanvas *canvas, const WeftMap *map, int millisec
 }
 
 /* Returns the picture's area, and draws it unless `canvas` is NULL. */
-static WeftArea lay_out(WeftCanvas *canvas, const Art *art, const Request *request) {
-    switch (art->kind) {
-    case WEFT_FILE_PALETTE: return lay_out_palette(canvas, &art->palette);
-    case WEFT_FILE_SHEET: return lay_out_sheet(canvas, art);
-    case WEFT_FILE_MAP: return lay_out_map(canvas, art->map, request->milliseconds);
-    case WEFT_FILE_BMFONT: return lay_out_specimen(canvas, art->font);
-    case WEFT_FILE_IMAGE: break;
+static WeftArea lay_out(WeftCanvas *canvas, const Asset *asset, const Request *request) {
+    switch (asset->kind) {
+    case ASSET_PALETTE: return lay_out_palette(canvas, &asset->palette);
+    case ASSET_SHEET: return lay_out_sheet(canvas, asset);
+    case ASSET_MAP: return lay_out_map(canvas, asset->map, request->milliseconds);
+    case ASSET_BITMAP_FONT:
+    case ASSET_OUTLINE_FONT: return lay_out_specimen(canvas, asset->font);
+    case ASSET_IMAGE: break;
     }
-    if (canvas) weft_draw_sprite(canvas, art->sprite, 0, 0);
-    return (WeftArea){0, 0, (float)weft_sprite_width(art->sprite),
-                      (float)weft_sprite_height(art->sprite)};
+    if (canvas) weft_draw_sprite(canvas, asset->sprite, 0, 0);
+    return (WeftArea){0, 0, (float)weft_sprite_width(asset->sprite),
+                      (float)weft_sprite_height(asset->sprite)};
 }
 
-static WeftStatus paint(WeftCanvas *canvas, const Art *art, const Request *request, WeftArea area) {
+static WeftStatus paint(WeftCanvas *canvas, const Asset *asset, const Request *request,
+                        WeftArea area) {
     weft_begin(canvas);
-    if (art->font) weft_clear(canvas, page_color);
+    if (asset->font) weft_clear(canvas, page_color);
     weft_scale(canvas, (float)request->scale, (float)request->scale);
     weft_translate(canvas, -area.x, -area.y);
-    lay_out(canvas, art, request);
-    const WeftStatus status = weft_end(canvas);
-    return status == WEFT_OK ? weft_canvas_save_png(canvas, request->output) : status;
+    lay_out(canvas, asset, request);
+    return weft_end(canvas);
 }
 
-static ExitCode render(Art *art, const Request *request) {
-    if (art->sheet) art->font = weft_font_builtin(art->cache);
-    if (art->sheet && !art->font) return complain(EXIT_FAILED, "%s", weft_error());
-    const WeftArea area = lay_out(NULL, art, request);
+static WeftStatus save(const Asset *asset, const Request *request, WeftArea area, WeftPoint size) {
+    const WeftPixels pixels = {.data = weft_allocate((size_t)size.y, (size_t)size.x * 4),
+                               .width = size.x,
+                               .height = size.y,
+                               .pitch = size.x * 4,
+                               .format = WEFT_FORMAT_ARGB8888};
+    WeftCanvas *canvas = pixels.data ? weft_canvas_create(&pixels, NULL) : NULL;
+    WeftStatus status = canvas ? paint(canvas, asset, request, area) : weft_error_status();
+    weft_canvas_destroy(canvas);
+    if (status == WEFT_OK) status = output_save_png(&pixels, request->output);
+    weft_free(pixels.data);
+    return status;
+}
+
+static ExitCode render(Asset *asset, const Request *request) {
+    if (asset->sheet) asset->font = weft_font_builtin(asset->cache);
+    if (asset->sheet && !asset->font) return complain(EXIT_FAILED, "%s", weft_error());
+    const WeftArea area = lay_out(NULL, asset, request);
     const double width = fmax(round(area.width * request->scale), 1);
     const double height = fmax(round(area.height * request->scale), 1);
     if (fmax(width, height) > WEFT_MAX_SIDE) {
         return complain(EXIT_FAILED,
                         "%s: the picture would be %.0fx%.0f, over the limit of %d pixels a side; "
                         "give a smaller --scale",
-                        request->input, width, height, WEFT_MAX_SIDE);
+                        input_name(request->input), width, height, WEFT_MAX_SIDE);
     }
-    WeftCanvas *canvas = weft_canvas_create_offscreen(art->cache, (int)width, (int)height, NULL);
-    const bool done = canvas && paint(canvas, art, request, area) == WEFT_OK;
-    const ExitCode code = done ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
-    weft_canvas_destroy(canvas);
-    return code;
+    const WeftStatus status = save(asset, request, area, (WeftPoint){(int)width, (int)height});
+    return status == WEFT_OK ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
 }
 
 static ExitCode parse_scale(const char *text, double *scale) {
@@ -164,13 +175,6 @@ static ExitCode parse_scale(const char *text, double *scale) {
     *scale = strtod(text, &end);
     if (*end == '\0' && *scale >= 0.001 && *scale <= 64) return EXIT_DONE;
     return complain(EXIT_USAGE, "--scale takes a number from 0.001 to 64, not \"%s\"", text);
-}
-
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_ino != 0 && a.st_ino == b.st_ino &&
-           a.st_dev == b.st_dev;
 }
 
 static ExitCode parse(int argc, char **argv, Request *request) {
@@ -192,18 +196,20 @@ static ExitCode parse(int argc, char **argv, Request *request) {
         return complain(EXIT_USAGE, "give one file and -o OUT.png; see `weft render --help`");
     }
     request->input = argv[optind];
-    if (!is_same_file(request->input, request->output)) return EXIT_DONE;
-    return complain(EXIT_USAGE, "%s: the output would replace the input", request->output);
+    return EXIT_DONE;
 }
 
 static ExitCode run(int argc, char **argv) {
     Request request = {.scale = 1};
     ExitCode code = parse(argc, argv, &request);
     if (code != EXIT_DONE) return code;
-    Art art;
-    code = open_art(request.input, &art);
-    if (code == EXIT_DONE) code = render(&art, &request);
-    close_art(&art);
+    Asset asset;
+    code = asset_open(request.input, &asset);
+    if (code == EXIT_DONE && output_check_png(request.output) != WEFT_OK) {
+        code = complain(EXIT_USAGE, "%s", weft_error());
+    }
+    if (code == EXIT_DONE) code = render(&asset, &request);
+    asset_close(&asset);
     return code;
 }
 
@@ -212,9 +218,10 @@ const Command command_render = {
     .summary = "draw an image, sheet, map, font or palette into a PNG file",
     .help = "Usage: weft render FILE -o OUT.png [OPTION]...\n\n"
             "Draws an image, the frames of an Aseprite or TexturePacker sheet with their\n"
-            "names, a whole Tiled map, a specimen of a BMFont, or the colours of a palette.\n"
-            "A map has the size and the transparent ground of Tiled's own export.\n\n"
-            "  -o, --output FILE  the PNG file to write\n"
+            "names, a whole Tiled map, a specimen of a font, or the colours of a palette.\n"
+            "A map has the size and the transparent ground of Tiled's own export.\n"
+            "A FILE of - is standard input. A file that was read is never written over.\n\n"
+            "  -o, --output FILE  the PNG file to write, or - for standard output\n"
             "  --scale FACTOR     enlarge or shrink the picture, from 0.001 to 64\n"
             "  --time MS          show a map's animated tiles at this time\n",
     .run = run,

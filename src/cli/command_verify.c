@@ -1,13 +1,14 @@
 /* `weft verify`: checks that blitters agree, on random frames. */
 #include "src/cli/command.h"
+#include "src/cli/files.h"
 #include "src/cli/plugin.h"
 #include "src/cli/verify/verify.h"
-
-#include <weft/text.h>
+#include "src/text/truetype.h"
 
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -35,7 +36,9 @@ static ExitCode take_option(Request *request, int option, char **argv) {
     Verifier *verifier = &request->verifier;
     switch (option) {
     case 'b': return add_blitter(verifier, weft_blitter_find(optarg), EXIT_USAGE);
-    case 'p': return add_blitter(verifier, plugin_load(optarg), EXIT_FAILED);
+    case 'p':
+        return add_blitter(verifier, input_note(optarg) == WEFT_OK ? plugin_load(optarg) : NULL,
+                           EXIT_FAILED);
     case 's': return parse_number("--seed", optarg, 0, LARGEST_NUMBER, &request->seed);
     case 'n': return parse_number("--frames", optarg, 1, LARGEST_NUMBER, &request->frames);
     case 'f': request->font_path = optarg; return EXIT_DONE;
@@ -65,12 +68,28 @@ static ExitCode parse(Request *request, int argc, char **argv) {
 
 /* A file that is no font is refused now, not as a failure of some frame. */
 static ExitCode read_font(const char *path, WeftBytes *file) {
+    if (input_read(path, LARGEST_FONT, file) != WEFT_OK) {
+        return complain(EXIT_FAILED, "%s", weft_error());
+    }
     WeftSpriteCache *cache = weft_cache_create(NULL);
-    WeftFont *font = cache ? weft_font_load(cache, path, 0) : NULL;
-    const bool read = font && weft_read_file(path, LARGEST_FONT, file) == WEFT_OK;
+    WeftFont *font =
+        cache ? weft_font_from_bytes(cache, file->data, file->size, 0, input_name(path)) : NULL;
+    const bool read = font != NULL;
     weft_font_destroy(font);
     weft_cache_destroy(cache);
     return read ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
+}
+
+static ExitCode check_save_folder(const char *folder) {
+    static const char *const names[] = {"expected.png", "actual.png"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char path[4096];
+        if (snprintf(path, sizeof path, "%s/%s", folder, names[i]) >= (int)sizeof path) {
+            return complain(EXIT_USAGE, "the path to save to is too long");
+        }
+        if (output_check(path) != WEFT_OK) return complain(EXIT_USAGE, "%s", weft_error());
+    }
+    return EXIT_DONE;
 }
 
 static void print_summary(const Request *request) {
@@ -79,8 +98,23 @@ static void print_summary(const Request *request) {
            request->frames, request->frames == 1 ? "" : "s", request->seed, verifier->pictures,
            verifier->threaded_pictures);
     printf("blitters:");
-    for (int i = 0; i < verifier->blitter_count; i++) printf(" %s", verifier->blitters[i]->name);
+    for (int i = 0; i < verifier->blitter_count; i++) {
+        putchar(' ');
+        print_text(stdout, verifier->blitters[i]->name);
+    }
     printf("\ndefault: %s\n", weft_blitter_find(NULL)->name);
+}
+
+static ExitCode report_failure(const char *failure, int seed) {
+    int length = (int)strcspn(failure, "\n");
+    complain(EXIT_FAILED, "seed %d: %.*s", seed, length, failure);
+    while (failure[length]) {
+        failure += length + 1;
+        length = (int)strcspn(failure, "\n");
+        complain_further("%.*s", length, failure);
+    }
+    complain_further("Replay it by adding: --seed %d --frames 1", seed);
+    return EXIT_FAILED;
 }
 
 static ExitCode verify_frames(Request *request) {
@@ -90,8 +124,7 @@ static ExitCode verify_frames(Request *request) {
         /* What is left on the terminal names the frame, should a plug-in crash in it. */
         if (watched) (void)fprintf(stderr, "seed %d\r", seed);
         if (!verify_frame(verifier, (Dice){.seed = (uint64_t)seed})) {
-            return complain(EXIT_FAILED, "seed %d: %s\nReplay it by adding: --seed %d --frames 1",
-                            seed, verifier->failure, seed);
+            return report_failure(verifier->failure, seed);
         }
         if (request->hashes) printf("%d %016" PRIx64 "\n", seed, verifier->hash);
     }
@@ -105,6 +138,9 @@ static ExitCode run(int argc, char **argv) {
     ExitCode code = parse(&request, argc, argv);
     if (code == EXIT_DONE && request.font_path) {
         code = read_font(request.font_path, &request.verifier.font_file);
+    }
+    if (code == EXIT_DONE && request.verifier.save_folder) {
+        code = check_save_folder(request.verifier.save_folder);
     }
     if (code == EXIT_DONE) code = verify_frames(&request);
     weft_free(request.verifier.font_file.data);

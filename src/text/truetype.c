@@ -1,4 +1,6 @@
 /* TTF, OTF and TTC fonts. stb_truetype reads the tables, and our rasteriser fills the outlines. */
+#include "src/text/truetype.h"
+
 #include "src/base/error.h"
 #include "src/base/memory.h"
 #include "src/raster/outline.h"
@@ -6,6 +8,7 @@
 #include "src/text/sfnt.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Memory for one glyph. stb_truetype does not always pass on a failure, so it is noted here. */
 typedef struct Scratch {
@@ -232,17 +235,28 @@ WeftFont *weft_font_load(WeftSpriteCache *cache, const char *path, int index) {
     return open_font(cache, file, index, path);
 }
 
-WeftFont *weft_font_from_memory(WeftSpriteCache *cache, const void *bytes, size_t size, int index) {
-    if (!cache || !bytes) {
-        weft_fail_null(__func__, cache ? "bytes" : "cache");
-        return NULL;
-    }
+WeftFont *weft_font_from_bytes(WeftSpriteCache *cache, const void *bytes, size_t size, int index,
+                               const char *name) {
     if (size > MAX_FONT_BYTES) {
-        weft_fail(WEFT_ERROR_LIMIT, "%s: the font is over the limit of %d bytes", __func__,
+        weft_fail(WEFT_ERROR_LIMIT, "%s: the font is over the limit of %d bytes", name,
                   MAX_FONT_BYTES);
         return NULL;
     }
     uint8_t *copy = weft_reallocate(NULL, size + 1, 1);
     if (!copy) return NULL;
-    return open_font(cache, (WeftBytes){memcpy(copy, bytes, size), size}, index, __func__);
+    return open_font(cache, (WeftBytes){memcpy(copy, bytes, size), size}, index, name);
+}
+
+WeftFont *weft_font_from_memory(WeftSpriteCache *cache, const void *bytes, size_t size, int index) {
+    if (cache && bytes) return weft_font_from_bytes(cache, bytes, size, index, __func__);
+    weft_fail_null(__func__, cache ? "bytes" : "cache");
+    return NULL;
+}
+
+bool weft_is_font_file(WeftBytes file) {
+    static const char *const tags[] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF", "wOF2"};
+    for (size_t i = 0; file.size >= 12 && i < sizeof tags / sizeof *tags; i++) {
+        if (memcmp(file.data, tags[i], 4) == 0) return true;
+    }
+    return false;
 }

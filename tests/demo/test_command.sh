@@ -41,6 +41,19 @@ refuses 2 '--out needs a file name' town --out ''
 refuses 2 '--fast is not an option' town --fast
 refuses 2 'mmx' town --blitter mmx --out frame.png
 refuses 1 'missing/frame.png' town --frames 1 --out missing/frame.png
+refuses 2 'Weft writes PNG' town --frames 1 --out frame.jpg
+
+"$weft" demo panels --frames 2 --out - | cmp - early.png
+
+# On a slow machine the signal may come before SDL catches it, and end the program at once.
+status=0
+timeout --preserve-status 1 "$weft" demo town --frames 1000000 --out again.png 2>log || status=$?
+case $status in
+1) grep -q 'interrupted after' log || fail "an interrupted run: $(cat log)" ;;
+143) ;;
+*) fail "an interrupted run ended with $status" ;;
+esac
+cmp first.png again.png || fail "an interrupted run saved a frame"
 
 if [ "$(uname -s)" != Linux ] || [ -e /dev/dri ]; then
     echo "skipped, since SDL may find a display on this machine: the message for no display"

@@ -52,7 +52,7 @@ platform_cpus() {
     # QEMU 7 takes a gather's index register ymm4 for none, so this copy does without that register.
     gcc -O1 -ffixed-xmm4 -Iinclude -I. -c blitters/avx2.c -o "$work/avx2.o"
     gcc "$work/avx2.o" "$build"/obj/core-main.o "$build"/obj/src/cli/verify/*.o \
-        $(printf "$build/obj/src/cli/%s.o " command command_verify plugin) "$build/libweft.a" -lm \
+        $(printf "$build/obj/src/cli/%s.o " command command_verify files plugin) "$build/libweft.a" -lm \
         -pthread -o "$work/haswell"
     agrees avx2 qemu-x86_64 -cpu Haswell "$work/haswell"
 }
@@ -68,7 +68,7 @@ platform_aarch64() {
         $compile -ffast-math -c "$source" -o "$(echo "${name%.c}" | tr / -).o"
     done
     $compile -static -DWITHOUT_SDL "$root"/src/cli/verify/*.c \
-        $(printf "$root/src/cli/%s.c " main command command_verify plugin) ./*.o -lm -o weft-core
+        $(printf "$root/src/cli/%s.c " main command command_verify files plugin) ./*.o -lm -o weft-core
     agrees neon qemu-aarch64 "$PWD/weft-core"
     clang --target=aarch64-linux-gnu -Wall -Wextra -Wconversion -Werror -I"$root/include" -I"$root" \
         -fsyntax-only "$root/blitters/neon.c"

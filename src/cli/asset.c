@@ -1,0 +1,93 @@
+#include "src/cli/asset.h"
+
+#include "src/base/error.h"
+#include "src/cli/files.h"
+#include "src/text/truetype.h"
+
+#include <string.h>
+
+/* The file on the command line. It is read once, since it may be a pipe. */
+typedef struct MainFile {
+    const char *name;
+    WeftBytes bytes;
+} MainFile;
+
+static WeftStatus read_for_importer(void *user, const char *path, size_t limit, WeftBytes *bytes) {
+    const MainFile *file = user;
+    if (strcmp(path, file->name) != 0) {
+        const WeftStatus status = input_note(path);
+        return status == WEFT_OK ? weft_read_file(path, limit, bytes) : status;
+    }
+    *bytes = (WeftBytes){weft_reallocate(NULL, file->bytes.size, 1), file->bytes.size};
+    if (!bytes->data) return WEFT_ERROR_MEMORY;
+    memcpy(bytes->data, file->bytes.data, bytes->size);
+    return WEFT_OK;
+}
+
+static WeftStatus load_image(const MainFile *file, Asset *asset) {
+    asset->kind = ASSET_IMAGE;
+    WeftImage image;
+    if (weft_image_from_memory(file->bytes.data, file->bytes.size, &image) == WEFT_OK) {
+        asset->palette = image.palette;
+        asset->sprite = weft_sprite_from_image(asset->cache, &image);
+        weft_image_free(&image);
+    }
+    return asset->sprite ? WEFT_OK : weft_fail_in(file->name);
+}
+
+static WeftStatus load_palette(const MainFile *file, Asset *asset) {
+    asset->kind = ASSET_PALETTE;
+    const WeftStatus status =
+        weft_palette_from_memory(file->bytes.data, file->bytes.size, &asset->palette);
+    return status == WEFT_OK ? WEFT_OK : weft_fail_in(file->name);
+}
+
+static WeftStatus load_outline_font(const MainFile *file, Asset *asset) {
+    asset->kind = ASSET_OUTLINE_FONT;
+    asset->font =
+        weft_font_from_bytes(asset->cache, file->bytes.data, file->bytes.size, 0, file->name);
+    return asset->font ? WEFT_OK : weft_error_status();
+}
+
+static WeftStatus load(MainFile *file, Asset *asset) {
+    if (weft_is_font_file(file->bytes)) return load_outline_font(file, asset);
+    const WeftImportOptions options = {.read = read_for_importer, .user = file};
+    WeftFileKind kind = WEFT_FILE_IMAGE;
+    const WeftStatus status = weft_import_identify(file->name, &options, &kind);
+    if (status != WEFT_OK) return status;
+    switch (kind) {
+    case WEFT_FILE_IMAGE: return load_image(file, asset);
+    case WEFT_FILE_PALETTE: return load_palette(file, asset);
+    case WEFT_FILE_SHEET:
+        asset->kind = ASSET_SHEET;
+        asset->sheet = weft_sheet_load(asset->cache, file->name, &options);
+        break;
+    case WEFT_FILE_MAP:
+        asset->kind = ASSET_MAP;
+        asset->map = weft_map_load(asset->cache, file->name, &options);
+        break;
+    case WEFT_FILE_BMFONT:
+        asset->kind = ASSET_BITMAP_FONT;
+        asset->font = weft_bmfont_load(asset->cache, file->name, &options);
+        break;
+    }
+    return asset->sheet || asset->map || asset->font ? WEFT_OK : weft_error_status();
+}
+
+ExitCode asset_open(const char *path, Asset *asset) {
+    /* With no budget nothing is evicted, which would spoil the sums of encoded bytes. */
+    *asset = (Asset){.cache = weft_cache_create(&(WeftCacheOptions){.budget = SIZE_MAX})};
+    MainFile file = {.name = input_name(path)};
+    const bool loaded = asset->cache &&
+                        input_read(path, WEFT_MAX_IMPORT_BYTES, &file.bytes) == WEFT_OK &&
+                        load(&file, asset) == WEFT_OK;
+    weft_free(file.bytes.data);
+    return loaded ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
+}
+
+void asset_close(Asset *asset) {
+    weft_sheet_destroy(asset->sheet);
+    weft_map_destroy(asset->map);
+    weft_font_destroy(asset->font);
+    weft_cache_destroy(asset->cache);
+}
