@@ -57,7 +57,8 @@ INCLUDES := -Iinclude -I. -I$(BUILD)/gen \
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
-CORE_SOURCES := $(wildcard blitters/*.c $(patsubst %,src/%/*.c,base image sprite raster text canvas tile present))
+CORE_SOURCES := $(wildcard blitters/*.c blitters/*/*.c \
+    $(patsubst %,src/%/*.c,base image sprite raster text render canvas tile present))
 SDL_SOURCES := $(wildcard src/sdl/*.c)
 IMPORT_SOURCES := $(wildcard src/import/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)

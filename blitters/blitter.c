@@ -94,7 +94,8 @@ const WeftBlitter *weft_blitter_at(int index) {
 bool weft_blitter_supported(const WeftBlitter *blitter) {
     const Builtin *builtin = builtin_behind(blitter);
     if (builtin) return builtin->runs_here();
-    return blitter && blitter->version == WEFT_BLITTER_VERSION && blitter->name;
+    return blitter && blitter->version >= 1 && blitter->version <= WEFT_BLITTER_VERSION &&
+           blitter->name;
 }
 
 static void fail_to_find(const char *name, const char *origin) {
@@ -127,7 +128,8 @@ WeftStatus weft_blitter_resolve(const WeftBlitter *face, const char *call, Blitt
                          builtin->face.name);
     }
     if (!builtin && !weft_blitter_supported(face)) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a blitter needs a name, and version %d", call,
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%s: a blitter needs a name, and a version from 1 to %d", call,
                          WEFT_BLITTER_VERSION);
     }
     *blitter = (Blitter){.face = builtin ? &builtin->face : face,

@@ -1,6 +1,5 @@
 #include "blitters/encode.h"
 
-#include "blitters/shape.h"
 #include "src/base/memory.h"
 #include "src/base/pixel.h"
 
@@ -41,12 +40,13 @@ enum {
 };
 
 static size_t silhouette_words(const Image *image) {
-    return (size_t)image->width * (size_t)((image->height + BAND_ROWS - 1) / BAND_ROWS);
+    return (size_t)image->width * (size_t)((image->height + SILHOUETTE_ROWS - 1) / SILHOUETTE_ROWS);
 }
 
-/* The rows and places come first, next to what leads to them. */
+/* Of the Runs, its rows and its places. */
 static size_t index_bytes(const Image *image, size_t runs) {
-    return weft_align_size((size_t)(image->height + 1) * sizeof(RunRow) + runs * sizeof(RunPlace),
+    return weft_align_size(sizeof(Runs) + (size_t)(image->height + 1) * sizeof(RunRow) +
+                               runs * sizeof(RunPlace),
                            LINE_BYTES);
 }
 
@@ -80,8 +80,8 @@ static Silhouette write_silhouette(const Image *image, uint32_t *words) {
     uint32_t *opaque = words + silhouette_words(image);
     for (int y = 0; y < image->height; y++) {
         const uint32_t *row = row_of(image, y);
-        const ptrdiff_t first = (ptrdiff_t)(y / BAND_ROWS) * image->width;
-        const uint32_t bit = 1U << y % BAND_ROWS;
+        const ptrdiff_t first = (ptrdiff_t)(y / SILHOUETTE_ROWS) * image->width;
+        const uint32_t bit = 1U << y % SILHOUETTE_ROWS;
         for (int x = 0, width = image->width; x < width; x++) {
             words[first + x] |= row[x] != 0 ? bit : 0;
             opaque[first + x] |= row[x] >= ALPHA_BITS ? bit : 0;
@@ -100,11 +100,12 @@ static IndexRange shaded_among(const uint32_t *pixels, const Tag *tags, size_t f
     return range;
 }
 
-Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
+const Runs *weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
     const int width = image->width;
     const int length = plan->length;
     const size_t count = plan->copies + plan->blends;
-    RunRow *rows = memset(bytes, 0, plan->bytes);
+    Runs *written = memset(bytes, 0, plan->bytes);
+    RunRow *rows = (void *)(written + 1);
     RunPlace *places = (void *)(rows + image->height + 1);
     uint32_t *pixels = (void *)((uint8_t *)bytes + index_bytes(image, count));
     uint8_t *rest = (void *)(pixels + count * (size_t)length);
@@ -136,10 +137,11 @@ Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes) {
             write_silhouette(image, (void *)(rest + tag_bytes(image, count * (size_t)length)));
         runs.silhouette.opaque_pixels = plan->opaque_pixels;
     }
-    return runs;
+    *written = runs;
+    return written;
 }
 
-/* A span ends only where what follows is long enough to repay starting another. */
+/* A run ends only where what follows is long enough to repay starting another. */
 enum {
     LEAST_GAP = 32,
     LEAST_COPY = 64
@@ -164,34 +166,36 @@ static int blend_end(const uint32_t *row, int x, int width) {
     return x;
 }
 
-/* The span that starts at a visible pixel. */
-static Span span_from(const uint32_t *row, int x, int width) {
+/* The run that starts at a visible pixel. */
+static LongRun long_run_from(const uint32_t *row, int x, int width) {
     const int solid = opaque_length(row, x, width);
     const bool opaque = solid >= LEAST_COPY || x + solid == width;
     const int length = opaque ? solid : blend_end(row, x + solid, width) - x;
-    return (Span){.x = (uint16_t)x, .length = (uint16_t)length, .opaque = opaque};
+    return (LongRun){.x = (uint16_t)x, .length = (uint16_t)length, .opaque = opaque};
 }
 
-SpanPlan weft_plan_spans(const Image *image) {
-    SpanPlan plan = {0};
+LongRunPlan weft_plan_long_runs(const Image *image) {
+    LongRunPlan plan = {0};
     for (int y = 0; y < image->height; y++) {
         const uint32_t *row = row_of(image, y);
         for (int x = 0; (x = next_visible(row, x, image->width)) < image->width;) {
-            const Span span = span_from(row, x, image->width);
-            plan.spans++;
-            plan.pixels += span.length;
-            x += span.length;
+            const LongRun run = long_run_from(row, x, image->width);
+            plan.runs++;
+            plan.pixels += run.length;
+            x += run.length;
         }
     }
-    plan.bytes = plan.pixels * 4 + tag_bytes(image, plan.pixels) + plan.spans * sizeof(Span) +
-                 (size_t)(image->height + 1) * sizeof(uint32_t);
+    plan.bytes = LINE_BYTES + plan.pixels * 4 + tag_bytes(image, plan.pixels) +
+                 plan.runs * sizeof(LongRun) + (size_t)(image->height + 1) * sizeof(uint32_t);
     return plan;
 }
 
-Spans weft_write_spans(const Image *image, const SpanPlan *plan, void *bytes) {
-    uint32_t *pixels = memset(bytes, 0, plan->bytes);
-    Span *spans = (void *)(pixels + plan->pixels);
-    uint32_t *rows = (void *)(spans + plan->spans);
+const LongRuns *weft_write_long_runs(const Image *image, const LongRunPlan *plan, void *bytes) {
+    _Static_assert(sizeof(LongRuns) <= LINE_BYTES, "the pixels start on the next line");
+    LongRuns *written = memset(bytes, 0, plan->bytes);
+    uint32_t *pixels = (void *)((uint8_t *)bytes + LINE_BYTES);
+    LongRun *runs = (void *)(pixels + plan->pixels);
+    uint32_t *rows = (void *)(runs + plan->runs);
     Tag *tags = image->tags ? (void *)(rows + image->height + 1) : NULL;
 
     uint32_t count = 0;
@@ -200,19 +204,20 @@ Spans weft_write_spans(const Image *image, const SpanPlan *plan, void *bytes) {
         const uint32_t *row = row_of(image, y);
         rows[y] = count;
         for (int x = 0; (x = next_visible(row, x, image->width)) < image->width;) {
-            const Span found = span_from(row, x, image->width);
+            const LongRun found = long_run_from(row, x, image->width);
             /* Member by member, so that the padding stays zero for hashing. */
-            Span *span = &spans[count++];
-            span->start = start;
-            span->x = found.x;
-            span->y = (uint16_t)y;
-            span->length = found.length;
-            span->opaque = found.opaque;
+            LongRun *run = &runs[count++];
+            run->start = start;
+            run->x = found.x;
+            run->y = (uint16_t)y;
+            run->length = found.length;
+            run->opaque = found.opaque;
             copy_pixels(image, (WeftPoint){x, y}, found.length, pixels, tags, start);
             start += found.length;
             x += found.length;
         }
     }
     rows[image->height] = count;
-    return (Spans){.rows = rows, .spans = spans, .pixels = pixels, .tags = tags};
+    *written = (LongRuns){.rows = rows, .runs = runs, .pixels = pixels, .tags = tags};
+    return written;
 }

@@ -3,15 +3,15 @@
 #ifndef WEFT_BLITTERS_ENCODE_H
 #define WEFT_BLITTERS_ENCODE_H
 
-#include "blitters/source.h"
+#include "blitters/runs.h"
 
-/* Opaque sprites and specks draw fastest as they are: runs would only swell them. */
+/* Opaque and very narrow sprites draw fastest as they are: runs would only swell them. */
 static inline bool weft_needs_runs(const Image *image) {
     return !image->opaque && image->width > 4;
 }
 
-/* Wide sprites draw fastest in long spans. */
-static inline bool weft_prefers_spans(const Image *image) {
+/* Wide sprites draw fastest in long runs. */
+static inline bool weft_prefers_long_runs(const Image *image) {
     return image->width >= 256;
 }
 
@@ -23,15 +23,15 @@ typedef struct RunPlan {
 } RunPlan;
 
 RunPlan weft_plan_runs(const Image *image, int length);
-Runs weft_write_runs(const Image *image, const RunPlan *plan, void *bytes);
+const Runs *weft_write_runs(const Image *image, const RunPlan *plan, void *bytes);
 
-typedef struct SpanPlan {
-    size_t spans, pixels;
+typedef struct LongRunPlan {
+    size_t runs, pixels;
     size_t bytes;
-} SpanPlan;
+} LongRunPlan;
 
-SpanPlan weft_plan_spans(const Image *image);
-Spans weft_write_spans(const Image *image, const SpanPlan *plan, void *bytes);
+LongRunPlan weft_plan_long_runs(const Image *image);
+const LongRuns *weft_write_long_runs(const Image *image, const LongRunPlan *plan, void *bytes);
 
 /* Tags are followed by this many, so that a vector may be loaded from the last. */
 enum {

@@ -9,7 +9,7 @@ enum {
     SLICE_PIXELS = 16,
     SLICE_BYTES = 4 * SLICE_PIXELS,
     RECIPROCAL_BITS = 22,
-    MOST_CELL_BITS = 4
+    MOST_SAMPLE_BITS = 4
 };
 
 /* A strip is an array of slices: sixteen columns of an image, or sixteen rows turned into columns.
@@ -35,13 +35,13 @@ typedef struct BoxFilter {
 } BoxFilter;
 
 /* How to make a row from the pixels of another. */
-typedef struct Stretch {
+typedef struct ColumnMap {
     const int32_t *columns; /* the source of each pixel; they only rise or only fall */
     int count;
     int source_width;
     bool enlarges;       /* neighbouring columns differ by 1 at most */
     uint32_t alpha_bits; /* to set in each pixel */
-} Stretch;
+} ColumnMap;
 
 typedef struct Filters {
     /* Writes each column as a row. */
@@ -53,9 +53,9 @@ typedef struct Filters {
     /* The rounded mean of 1 << bits rows. `to` may be the first of them. */
     void (*average)(const Rows *rows, int bits, uint8_t *to);
 
-    /* Pixel x is a mix of two cells, at (2 * (start + x) + 1) / (2 << bits) cells from the first.
-     * `bits` is at least 1. It may read a slice past the last cell that it needs. */
-    void (*enlarge)(const uint8_t *cells, int bits, int start, uint8_t *to, int count);
+    /* Pixel x is a mix of two samples, at (2 * (start + x) + 1) / (2 << bits) samples from the
+     * first. `bits` is at least 1. It may read a slice past the last sample that it needs. */
+    void (*enlarge)(const uint8_t *samples, int bits, int start, uint8_t *to, int count);
 
     /* A mix of two rows, (first * (256 - weight) + second * weight + 128) >> 8, with bits set. */
     void (*mix_rows)(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uint8_t *to);
@@ -65,7 +65,7 @@ typedef struct Filters {
     void (*join)(const Slice *slices, ptrdiff_t step, uint32_t alpha_bits, uint8_t *to, int count);
 
     /* Writes the row twice over; the two places may be the same. */
-    void (*stretch)(const Stretch *stretch, const uint8_t *from, uint8_t *to, uint8_t *copy);
+    void (*stretch)(const ColumnMap *stretch, const uint8_t *from, uint8_t *to, uint8_t *copy);
 } Filters;
 
 extern const Filters weft_filters_simple;

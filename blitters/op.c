@@ -1,23 +1,28 @@
-/* Hands each op to its kernel, or to a user's blitter. */
+/* The traits of each kind of op. */
 #include "blitters/op.h"
 
-static void draw_warp(const Painter *painter, const Op *op, Box box) {
-    Extent rows[BAND_ROWS];
-    if (op->subject.warp->outlined) {
-        painter->kernels->find_extents(op->subject.warp, weft_box_move(box, -op->x, -op->y), rows);
-    } else {
-        for (int y = 0; y < BAND_ROWS; y++) rows[y] = (Extent){0, weft_box_width(box)};
+#include "blitters/indexed.h"
+#include "blitters/warp_setup.h"
+
+/* The whole box, if the effects replace the target or keep an opaque source opaque. */
+static Box box_if_overwritten(const Op *op, bool source_is_opaque) {
+    const Effects *effects = op->effects;
+    if (effects->blend_table || effects->under_table) return (Box){0};
+    const bool overwrites = effects->blend == WEFT_BLEND_NONE ||
+                            (effects->plain && source_is_opaque && op->color >= ALPHA_BITS);
+    return overwrites ? weft_op_box(op) : (Box){0};
+}
+
+typedef void DrawPart(const Target *target, const Op *op, Box box);
+
+static void draw_in_scans(const Target *target, const Op *op, Box box, DrawPart *draw) {
+    for (int top = box.top; top < box.bottom; top += SCAN_ROWS) {
+        draw(target, op, (Box){box.left, top, box.right, weft_min(top + SCAN_ROWS, box.bottom)});
     }
-    if (!op->paint->shade) {
-        const Blit blit = weft_blit_of(painter, op, box);
-        painter->kernels->draw_warp(&blit, op->subject.warp, rows);
-        return;
-    }
-    for (int y = box.top; y < box.bottom; y++) {
-        const Extent row = rows[y - box.top];
-        weft_op_shade_row(painter, op, (Box){box.left + row.left, y, box.left + row.right, y + 1},
-                          NULL);
-    }
+}
+
+static void span_whole_rows(Box box, Span spans[SCAN_ROWS]) {
+    for (int y = 0; y < SCAN_ROWS; y++) spans[y] = (Span){0, weft_box_width(box)};
 }
 
 static WeftBlit public_blit(const Blit *blit) {
@@ -30,51 +35,139 @@ static WeftBlit public_blit(const Blit *blit) {
         .skip_left = blit->skip_left,
         .skip_top = blit->skip_top,
         .color = blit->color,
-        .blend = blit->paint->blend};
+        .blend = blit->effects->blend};
 }
 
-static void draw_fill(const Painter *painter, const Op *op, Box box) {
-    if (op->paint->shade) {
-        for (int y = box.top; y < box.bottom; y++) {
-            weft_op_shade_row(painter, op, (Box){box.left, y, box.right, y + 1}, NULL);
-        }
+static void draw_runs(const Target *target, const Op *op, Box box) {
+    const Blit blit = weft_blit_of(target, op, box);
+    target->kernels->draw_runs(&blit, op->subject.runs);
+}
+
+static void draw_long_runs(const Target *target, const Op *op, Box box) {
+    const Blit blit = weft_blit_of(target, op, box);
+    target->kernels->draw_long_runs(&blit, op->subject.long_runs);
+}
+
+static void draw_image(const Target *target, const Op *op, Box box) {
+    const Blit blit = weft_blit_of(target, op, box);
+    target->kernels->draw_image(&blit, op->subject.image);
+}
+
+static Box image_opaque_box(const Op *op) {
+    return box_if_overwritten(op, op->subject.image->opaque);
+}
+
+static Tag image_tag_at(const Op *op, int x, int y) {
+    return weft_image_tag(op->subject.image, x, y);
+}
+
+static void shade_fill(const Target *target, const Op *op, Box box) {
+    Span spans[SCAN_ROWS];
+    span_whole_rows(box, spans);
+    weft_op_shade_spans(target, op, NULL, box, spans);
+}
+
+static void draw_fill(const Target *target, const Op *op, Box box) {
+    if (op->effects->shade) {
+        draw_in_scans(target, op, box, shade_fill);
         return;
     }
-    const Blit blit = weft_blit_of(painter, op, box);
-    if (painter->plugin && painter->plugin->fill) {
+    const Blit blit = weft_blit_of(target, op, box);
+    if (target->plugin && target->plugin->fill) {
         const WeftBlit offered = public_blit(&blit);
-        if (painter->plugin->fill(&offered)) return;
+        if (target->plugin->fill(&offered)) return;
     }
-    painter->kernels->fill(&blit);
+    target->kernels->fill(&blit);
 }
 
-static void draw_plugin_sprite(const Painter *painter, const Blit *blit,
-                               const PluginSprite *sprite) {
-    const WeftBlit offered = public_blit(blit);
-    if (painter->plugin && painter->plugin->draw(&offered, sprite->encoded)) return;
-    painter->kernels->draw_image(blit, sprite->image);
+static Box fill_opaque_box(const Op *op) {
+    return box_if_overwritten(op, true);
 }
 
-/* The ops that are not simply one call of a kernel. */
-static void draw_other(const Painter *painter, const Op *op, Box box) {
-    if (op->kind == OP_FILL) {
-        draw_fill(painter, op, box);
-        return;
+static void scan_warp(const Target *target, const Op *op, Box box) {
+    const Warp *warp = op->subject.warp;
+    Span spans[SCAN_ROWS];
+    if (warp->outlined) {
+        target->kernels->find_spans(warp, weft_box_move(box, -op->x, -op->y), spans);
+    } else {
+        span_whole_rows(box, spans);
     }
-    for (int top = box.top; top < box.bottom; top += BAND_ROWS) {
-        const Box band = {box.left, top, box.right, weft_min(top + BAND_ROWS, box.bottom)};
-        if (op->kind == OP_WARP) draw_warp(painter, op, band);
-        if (op->kind == OP_SHAPE) weft_op_draw_shape(painter, op, band);
+    if (op->effects->shade) {
+        weft_op_shade_spans(target, op, warp, box, spans);
+    } else {
+        const Blit blit = weft_blit_of(target, op, box);
+        target->kernels->draw_warp(&blit, warp, spans);
     }
 }
 
-void weft_op_draw(const Painter *painter, const Op *op, Box box) {
-    const Blit blit = weft_blit_of(painter, op, box);
-    switch ((OpKind)op->kind) {
-    case OP_RUNS: painter->kernels->draw_runs(&blit, op->subject.runs); break;
-    case OP_IMAGE: painter->kernels->draw_image(&blit, op->subject.image); break;
-    case OP_SPANS: painter->kernels->draw_spans(&blit, op->subject.spans); break;
-    case OP_PLUGIN: draw_plugin_sprite(painter, &blit, op->subject.plugin); break;
-    default: draw_other(painter, op, box); break;
+static void draw_warp(const Target *target, const Op *op, Box box) {
+    draw_in_scans(target, op, box, scan_warp);
+}
+
+static Box warp_opaque_box(const Op *op) {
+    const Warp *warp = op->subject.warp;
+    if (warp->outlined) return (Box){0};
+    return box_if_overwritten(op, warp->image->opaque && !warp->shading);
+}
+
+static uint64_t warp_hash(const Op *op) {
+    return weft_warp_hash(op->subject.warp);
+}
+
+static Tag warp_tag_at(const Op *op, int x, int y) {
+    const Warp *warp = op->subject.warp;
+    if (warp->bilinear || !warp->image->tags) return 0;
+    const int u = weft_max((int32_t)weft_linear_at(&warp->u, x, y) >> warp->fraction_bits, 0);
+    const int v = weft_max((int32_t)weft_linear_at(&warp->v, x, y) >> warp->fraction_bits, 0);
+    return weft_image_tag(warp->image, weft_min(warp->crop.left + u, warp->crop.right - 1),
+                          weft_min(warp->crop.top + v, warp->crop.bottom - 1));
+}
+
+static void draw_shape(const Target *target, const Op *op, Box box) {
+    draw_in_scans(target, op, box, weft_op_scan_shape);
+}
+
+static uint64_t shape_hash(const Op *op) {
+    return op->subject.shape->hash(op->subject.shape);
+}
+
+static void draw_plugin_sprite(const Target *target, const Op *op, Box box) {
+    const Blit blit = weft_blit_of(target, op, box);
+    const WeftBlit offered = public_blit(&blit);
+    if (target->plugin && target->plugin->draw(&offered, op->subject.plugin->encoded)) return;
+    target->kernels->draw_image(&blit, op->subject.plugin->image);
+}
+
+const OpTraits weft_traits_of_ops[OP_KINDS] = {
+    [OP_RUNS] = {draw_runs, .subject_bytes = sizeof(Runs) + 48 * sizeof(RunRow), .pixel_cost = 1},
+    [OP_LONG_RUNS] = {draw_long_runs, .subject_bytes = sizeof(LongRuns), .pixel_cost = 1},
+    [OP_IMAGE] = {draw_image, image_opaque_box, .tag_at = image_tag_at, .pixel_cost = 1},
+    [OP_FILL] = {draw_fill, fill_opaque_box, .pixel_cost = 1, .uniform = true},
+    [OP_WARP] = {draw_warp, warp_opaque_box, warp_hash, warp_tag_at, .subject_bytes = sizeof(Warp),
+                 .pixel_cost = 4},
+    [OP_SHAPE] = {draw_shape, .hash = shape_hash, .subject_bytes = 3 * sizeof(Shape),
+                  .pixel_cost = 1},
+    [OP_STENCIL] = {weft_draw_stencil, .pixel_cost = 1, .writes_indices = true},
+    [OP_PLUGIN] = {draw_plugin_sprite, .subject_bytes = sizeof(PluginSprite), .pixel_cost = 1},
+    [OP_BARRIER] = {.draw = NULL},
+};
+
+bool weft_ops_overwrite(const Op *const *ops, size_t count, Box box) {
+    /* The box is overwritten above this, and so is this. */
+    Box done = {box.left, box.top, box.left, box.bottom};
+    for (size_t i = 0; i < count; i++) {
+        const Box part = weft_box_intersect(weft_op_box(ops[i]), box);
+        if (weft_box_is_empty(part)) continue;
+        if (part.top > done.top || part.left > done.right ||
+            !weft_box_covers(weft_op_opaque_box(ops[i]), part)) {
+            return false;
+        }
+        if (part.right <= done.right || part.bottom <= done.top) continue;
+        done.right = part.right;
+        done.bottom = weft_min(done.bottom, part.bottom);
+        if (done.right < box.right) continue;
+        if (done.bottom == box.bottom) return true;
+        done = (Box){box.left, done.bottom, box.left, box.bottom};
     }
+    return false;
 }

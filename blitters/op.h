@@ -3,19 +3,19 @@
 #ifndef WEFT_BLITTERS_OP_H
 #define WEFT_BLITTERS_OP_H
 
-#include "blitters/kernels.h"
-#include "blitters/shape.h"
+#include "blitters/target.h"
 
 typedef enum OpKind {
     OP_RUNS,
     OP_IMAGE,
-    OP_SPANS,
+    OP_LONG_RUNS,
     OP_FILL,
     OP_WARP,
     OP_SHAPE,
     OP_STENCIL, /* only on an 8-bit plane */
     OP_PLUGIN,
     OP_BARRIER, /* work between two passes of a canvas; never given to a blitter */
+    OP_KINDS
 } OpKind;
 
 /* A sprite that a user's blitter has encoded, and the image to draw if it declines. */
@@ -24,12 +24,15 @@ typedef struct PluginSprite {
     const Image *image;
 } PluginSprite;
 
+typedef struct Stencil Stencil;
 typedef struct Barrier Barrier;
 
+/* What an op draws from; its kind says which member is set. */
 typedef union Subject {
+    const void *any;
     const Runs *runs;
     const Image *image;
-    const Spans *spans;
+    const LongRuns *long_runs;
     const Warp *warp;
     const Shape *shape;
     const Stencil *stencil;
@@ -46,9 +49,9 @@ struct Op {
     SmallBox box; /* the pixels that it may touch, clipped and not empty */
     int x, y;     /* where the subject's corner lands */
     uint32_t color;
-    int16_t index;      /* that a fill prefers on an 8-bit plane, or WEFT_NO_INDEX */
-    uint8_t kind;       /* an OpKind */
-    const Paint *paint; /* has a shader only for a fill, warp or shape */
+    int16_t index;          /* that a fill prefers on an 8-bit plane, or WEFT_NO_INDEX */
+    uint8_t kind;           /* an OpKind */
+    const Effects *effects; /* has a shader only for a fill, warp or shape */
     Subject subject;
 };
 
@@ -66,51 +69,87 @@ static inline Box weft_op_box(const Op *op) {
 
 /* Whether the op draws its subject as it is, over the target. */
 static inline bool weft_op_is_plain(const Op *op) {
-    return op->paint == &weft_paint_over && op->color == WEFT_WHITE;
+    return op->effects == &weft_effects_over && op->color == WEFT_WHITE;
 }
 
-/* Whether the op sets every pixel of its box without reading it. */
-static inline bool weft_op_overwrites(const Op *op) {
-    const Paint *paint = op->paint;
-    if (op->kind == OP_IMAGE) {
-        return paint->plain && op->color >= ALPHA_BITS && op->subject.image->opaque;
-    }
-    if (op->kind != OP_FILL || paint->blend_table || paint->under_table) return false;
-    return paint->blend == WEFT_BLEND_NONE || (paint->plain && op->color >= ALPHA_BITS);
+/* All that differs by an op's kind, outside the batch kernel. */
+typedef struct OpTraits {
+    /* As weft_op_draw. */
+    void (*draw)(const Target *target, const Op *op, Box box);
+
+    /* The part of the op's box in which it sets every pixel without reading it; NULL if none. */
+    Box (*opaque_box)(const Op *op);
+
+    /* A hash of the subject, less the pixels of its sprite; NULL if it has nothing else. */
+    uint64_t (*hash)(const Op *op);
+
+    /* The tag of the texel that is drawn so far from the op's corner; NULL if it draws none. */
+    Tag (*tag_at)(const Op *op, int x, int y);
+
+    uint16_t subject_bytes; /* worth prefetching, from the subject's address on */
+    uint8_t pixel_cost;     /* roughly, where copying a pixel costs 1 */
+    bool uniform;           /* it draws one colour everywhere, unless it has a shader */
+    bool writes_indices;    /* it draws on indexed targets, and not on 32-bit ones */
+} OpTraits;
+
+extern const OpTraits weft_traits_of_ops[OP_KINDS];
+
+static inline const OpTraits *weft_op_traits(const Op *op) {
+    return &weft_traits_of_ops[op->kind];
 }
 
-/* A blitter aimed at 32-bit pixels. */
-struct Painter {
-    const Kernels *kernels;
-    const WeftBlitter *plugin; /* asked first, where it has the function; may be NULL */
-    uint8_t *pixels;           /* the one at (left, top) */
-    ptrdiff_t pitch;
-    int left, top;
-    uint32_t alpha_bits; /* as in Blit */
-    void *scratch;       /* for shapes */
-};
+static inline Box weft_op_opaque_box(const Op *op) {
+    return weft_op_traits(op)->opaque_box ? weft_op_traits(op)->opaque_box(op) : (Box){0};
+}
+
+/* Whether the op sets every pixel of a box, which is not empty, without reading it. */
+static inline bool weft_op_overwrites(const Op *op, Box box) {
+    return weft_box_covers(weft_op_box(op), box) && weft_box_covers(weft_op_opaque_box(op), box);
+}
+
+/* Whether the first ops together overwrite a box, as a clear or a layer of opaque tiles does,
+ * before any other op draws in it. */
+bool weft_ops_overwrite(const Op *const *ops, size_t count, Box box);
+
+static inline bool weft_op_is_uniform(const Op *op) {
+    return weft_op_traits(op)->uniform && !op->effects->shade;
+}
+
+/* Where the op is visible and opaque, pixel by pixel; NULL if that is not known. */
+static inline const Silhouette *weft_op_silhouette(const Op *op) {
+    const bool known =
+        op->kind == OP_RUNS && weft_op_is_plain(op) && op->subject.runs->silhouette.opaque;
+    return known ? &op->subject.runs->silhouette : NULL;
+}
 
 /* What a kernel needs to draw the part of an op that lies in `box`, which is within the op's. */
-static inline Blit weft_blit_of(const Painter *painter, const Op *op, Box box) {
-    return (Blit){.target = painter->pixels + ((box.top - painter->top) * painter->pitch +
-                                               (ptrdiff_t)(box.left - painter->left) * 4),
-                  .pitch = painter->pitch,
+static inline Blit weft_blit_of(const Target *target, const Op *op, Box box) {
+    return (Blit){.target = target->pixels + ((box.top - target->top) * target->pitch +
+                                              (ptrdiff_t)(box.left - target->left) * 4),
+                  .pitch = target->pitch,
                   .skip_left = box.left - op->x,
                   .skip_top = box.top - op->y,
                   .width = box.right - box.left,
                   .height = box.bottom - box.top,
-                  .alpha_bits = painter->alpha_bits,
+                  .alpha_bits = target->alpha_bits,
                   .color = op->color,
-                  .paint = op->paint};
+                  .effects = op->effects};
 }
 
 /* Draws the part of an op that lies in `box`, which is within the op's and not empty. */
-void weft_op_draw(const Painter *painter, const Op *op, Box box);
+static inline void weft_op_draw(const Target *target, const Op *op, Box box) {
+    weft_op_traits(op)->draw(target, op, box);
+}
 
-/* Draws a row of an op that has a shader, through `coverage` unless that is NULL. */
-void weft_op_shade_row(const Painter *painter, const Op *op, Box row, const uint8_t *coverage);
+/* Draws the spans of an op that has a shader, one in each row of `box` and counted from its left.
+ * `warp` gives the pixels, or is NULL for the op's colour. */
+void weft_op_shade_spans(const Target *target, const Op *op, const Warp *warp, Box box,
+                         const Span *spans);
 
-/* Draws a part of a shape that is at most BAND_ROWS high. */
-void weft_op_draw_shape(const Painter *painter, const Op *op, Box box);
+/* The same for one row of the op's colour, through its coverage. */
+void weft_op_shade_covered(const Target *target, const Op *op, Box row, const uint8_t *coverage);
+
+/* Draws a part of a shape that is at most SCAN_ROWS high. */
+void weft_op_scan_shape(const Target *target, const Op *op, Box box);
 
 #endif

@@ -1,4 +1,4 @@
-#include "blitters/paint.h"
+#include "blitters/effects.h"
 #include "src/base/hash.h"
 #include "src/base/number.h"
 #include "src/base/pixel.h"

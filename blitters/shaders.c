@@ -1,7 +1,7 @@
 /* The shaders that ship with Weft. */
 #include "src/base/hash.h"
-#include "src/base/number.h"
 #include "src/base/pixel.h"
+#include "src/base/real.h"
 
 #include <weft/effects.h>
 

@@ -10,17 +10,17 @@ typedef struct Piece {
     int32_t u[PIECE], v[PIECE];
 } Piece;
 
-static void fetch_colors(const Kernels *kernels, Blit blit, const Op *op, Piece *piece) {
-    if (op->kind != OP_WARP) {
+static void fetch_colors(const Kernels *kernels, Blit blit, const Warp *warp, Piece *piece) {
+    if (!warp) {
         for (int i = 0; i < blit.width; i++) piece->pixels[i] = blit.color;
         return;
     }
-    Paint copying = *blit.paint;
+    Effects copying = *blit.effects;
     copying.blend = WEFT_BLEND_NONE;
-    blit.paint = &copying;
+    blit.effects = &copying;
     blit.target = (uint8_t *)piece->pixels;
     blit.alpha_bits = 0;
-    kernels->draw_warp(&blit, op->subject.warp, &(Extent){0, blit.width});
+    kernels->draw_warp(&blit, warp, &(Span){0, blit.width});
 }
 
 static void fetch_shape_places(const Blit *blit, Piece *piece) {
@@ -36,8 +36,8 @@ static void fetch_texel_places(const Blit *blit, const Warp *warp, Piece *piece)
     const uint32_t half = warp->bilinear ? 1U << (bits - 1) : 0;
     const Box crop = warp->crop;
     for (int i = 0; i < blit->width; i++) {
-        const uint32_t u = weft_plane_at(&warp->u, blit->skip_left + i, blit->skip_top) + half;
-        const uint32_t v = weft_plane_at(&warp->v, blit->skip_left + i, blit->skip_top) + half;
+        const uint32_t u = weft_linear_at(&warp->u, blit->skip_left + i, blit->skip_top) + half;
+        const uint32_t v = weft_linear_at(&warp->v, blit->skip_left + i, blit->skip_top) + half;
         piece->u[i] = weft_min(crop.left + weft_max((int32_t)u >> bits, 0), crop.right - 1);
         piece->v[i] = weft_min(crop.top + weft_max((int32_t)v >> bits, 0), crop.bottom - 1);
     }
@@ -45,15 +45,15 @@ static void fetch_texel_places(const Blit *blit, const Warp *warp, Piece *piece)
 
 /* Blends pixels from `first` up to `end` of the piece that lies at the start of `blit`. */
 static void blend(const Kernels *kernels, Blit blit, const Piece *piece, int first, int end) {
-    const WeftBlendMode mode = blit.paint->blend;
-    const Paint blending = {.blend = mode, .plain = mode == WEFT_BLEND_ALPHA};
+    const WeftBlendMode mode = blit.effects->blend;
+    const Effects blending = {.blend = mode, .plain = mode == WEFT_BLEND_ALPHA};
     const Image row = {.pixels = (const uint8_t *)piece->pixels, .width = PIECE, .height = 1};
     blit.target += (ptrdiff_t)first * 4;
     blit.skip_left = first;
     blit.skip_top = 0;
     blit.width = end - first;
     blit.color = WEFT_WHITE;
-    blit.paint = &blending;
+    blit.effects = &blending;
     kernels->draw_image(&blit, &row);
 }
 
@@ -70,28 +70,42 @@ static void blend_covered(const Kernels *kernels, const Blit *blit, Piece *piece
     }
 }
 
-void weft_op_shade_row(const Painter *painter, const Op *op, Box row, const uint8_t *coverage) {
+static void shade_row(const Target *target, const Op *op, const Warp *warp, Box row,
+                      const uint8_t *coverage) {
     Piece piece;
     for (int x = row.left; x < row.right; x += PIECE) {
         const Box box = {x, row.top, weft_min(x + PIECE, row.right), row.bottom};
-        const Blit blit = weft_blit_of(painter, op, box);
-        fetch_colors(painter->kernels, blit, op, &piece);
-        if (op->kind == OP_WARP && !op->subject.warp->is_shape) {
-            fetch_texel_places(&blit, op->subject.warp, &piece);
+        const Blit blit = weft_blit_of(target, op, box);
+        fetch_colors(target->kernels, blit, warp, &piece);
+        if (warp && !warp->is_shape) {
+            fetch_texel_places(&blit, warp, &piece);
         } else {
             fetch_shape_places(&blit, &piece);
         }
-        op->paint->shade(&(WeftShaderSpan){.pixels = piece.pixels,
-                                           .count = blit.width,
-                                           .x = op->paint->origin.x + x,
-                                           .y = op->paint->origin.y + row.top,
-                                           .u = piece.u,
-                                           .v = piece.v,
-                                           .parameters = op->paint->parameters});
+        op->effects->shade(&(WeftShaderSpan){.pixels = piece.pixels,
+                                             .count = blit.width,
+                                             .x = op->effects->origin.x + x,
+                                             .y = op->effects->origin.y + row.top,
+                                             .u = piece.u,
+                                             .v = piece.v,
+                                             .parameters = op->effects->parameters});
         if (coverage) {
-            blend_covered(painter->kernels, &blit, &piece, coverage + (x - row.left));
+            blend_covered(target->kernels, &blit, &piece, coverage + (x - row.left));
         } else {
-            blend(painter->kernels, blit, &piece, 0, blit.width);
+            blend(target->kernels, blit, &piece, 0, blit.width);
         }
     }
+}
+
+void weft_op_shade_spans(const Target *target, const Op *op, const Warp *warp, Box box,
+                         const Span *spans) {
+    for (int y = box.top; y < box.bottom; y++) {
+        const Span span = spans[y - box.top];
+        shade_row(target, op, warp, (Box){box.left + span.left, y, box.left + span.right, y + 1},
+                  NULL);
+    }
+}
+
+void weft_op_shade_covered(const Target *target, const Op *op, Box row, const uint8_t *coverage) {
+    shade_row(target, op, NULL, row, coverage);
 }

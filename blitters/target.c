@@ -1,5 +1,6 @@
 #include "blitters/target.h"
 
+#include "blitters/indexed.h"
 #include "src/base/error.h"
 
 /* How many pixels a stage on the stack holds. */
@@ -8,20 +9,20 @@ enum {
 };
 
 Target weft_target(const WeftPixels *pixels, const Blitter *blitter) {
-    Target target = {.kind = TARGET_DIRECT,
-                     .painter = {.kernels = blitter->kernels,
-                                 .plugin = blitter->face,
-                                 .pixels = pixels->data,
-                                 .pitch = pixels->pitch},
-                     .bytes = weft_pixels_bytes(pixels)};
+    Target target = {.pixels = pixels->data,
+                     .pitch = pixels->pitch,
+                     .bytes = weft_pixels_bytes(pixels),
+                     .kind = TARGET_DIRECT,
+                     .kernels = blitter->kernels,
+                     .plugin = blitter->face};
     if (pixels->format == WEFT_FORMAT_XRGB8888) {
-        target.painter.alpha_bits = ALPHA_BITS;
+        target.alpha_bits = ALPHA_BITS;
     } else if (pixels->format == WEFT_FORMAT_INDEX8) {
         target.kind = TARGET_INDEXED;
     } else if (pixels->format != WEFT_FORMAT_ARGB8888) {
         target.kind = TARGET_PACKED;
         target.packing = weft_pixels_packing(pixels);
-        target.painter.alpha_bits = target.packing.alpha_bits;
+        target.alpha_bits = target.packing.alpha_bits;
     }
     return target;
 }
@@ -32,14 +33,13 @@ static void copy_direct(const Target *target, const void *from, void *to, int co
                        .width = count,
                        .height = 1,
                        .color = WEFT_WHITE,
-                       .alpha_bits = target->painter.alpha_bits,
-                       .paint = &weft_paint_replace};
-    target->painter.kernels->draw_image(&blit,
-                                        &(Image){.pixels = from, .width = count, .height = 1});
+                       .alpha_bits = target->alpha_bits,
+                       .effects = &weft_effects_replace};
+    target->kernels->draw_image(&blit, &(Image){.pixels = from, .width = count, .height = 1});
 }
 
 void weft_target_read(const Target *target, int x, int y, int count, uint32_t *pixels) {
-    const Kernels *kernels = target->painter.kernels;
+    const Kernels *kernels = target->kernels;
     const uint8_t *row = weft_target_at(target, x, y);
     switch (target->kind) {
     case TARGET_DIRECT: copy_direct(target, row, pixels, count); break;
@@ -55,9 +55,8 @@ void weft_target_write(const Target *target, int x, int y, int count, const uint
     switch (target->kind) {
     case TARGET_DIRECT: copy_direct(target, pixels, row, count); break;
     case TARGET_PACKED:
-        target->painter.kernels->pack(
-            &target->packing, (const uint8_t *)pixels, row, count,
-            weft_thresholds(target->dither && !target->packing.deep, x, y));
+        target->kernels->pack(&target->packing, (const uint8_t *)pixels, row, count,
+                              weft_thresholds(target->dither && !target->packing.deep, x, y));
         break;
     case TARGET_INDEXED:
         for (int i = 0; i < count; i++) row[i] = weft_matcher_nearest(target->matcher, pixels[i]);
@@ -65,13 +64,15 @@ void weft_target_write(const Target *target, int x, int y, int count, const uint
     }
 }
 
-Painter weft_target_stage(const Target *target, Box box, uint32_t *stage) {
-    Painter painter = target->painter;
-    painter.pixels = (void *)stage;
-    painter.pitch = (ptrdiff_t)(box.right - box.left) * 4;
-    painter.left = box.left;
-    painter.top = box.top;
-    return painter;
+Target weft_target_stage(const Target *target, Box box, uint32_t *stage) {
+    Target staged = *target;
+    staged.kind = TARGET_DIRECT;
+    staged.pixels = (void *)stage;
+    staged.pitch = (ptrdiff_t)weft_box_width(box) * 4;
+    staged.bytes = 4;
+    staged.left = box.left;
+    staged.top = box.top;
+    return staged;
 }
 
 void weft_target_read_box(const Target *target, Box box, uint32_t *stage) {
@@ -94,11 +95,11 @@ static void draw_staged(const Target *target, const Op *op, Box box) {
     const int rows = STAGE_PIXELS / columns;
     for (int y = box.top; y < box.bottom; y += rows) {
         for (int x = box.left; x < box.right; x += columns) {
-            const Box tile = weft_box_intersect(box, (Box){x, y, x + columns, y + rows});
-            const Painter painter = weft_target_stage(target, tile, stage);
-            weft_target_read_box(target, tile, stage);
-            weft_op_draw(&painter, op, tile);
-            weft_target_write_box(target, tile, stage);
+            const Box part = weft_box_intersect(box, (Box){x, y, x + columns, y + rows});
+            const Target staged = weft_target_stage(target, part, stage);
+            weft_target_read_box(target, part, stage);
+            weft_op_draw(&staged, op, part);
+            weft_target_write_box(target, part, stage);
         }
     }
 }
@@ -106,20 +107,9 @@ static void draw_staged(const Target *target, const Op *op, Box box) {
 void weft_target_draw(const Target *target, const Op *op) {
     const Box box = weft_op_box(op);
     switch (target->kind) {
-    case TARGET_DIRECT: weft_op_draw(&target->painter, op, box); break;
+    case TARGET_DIRECT: weft_op_draw(target, op, box); break;
     case TARGET_PACKED: draw_staged(target, op, box); break;
-    case TARGET_INDEXED: weft_op_draw_indexed(&target->painter, target->matcher, op, box); break;
-    }
-}
-
-void weft_pixels_move(const WeftPixels *to, Box box, const WeftPixels *from, WeftPoint shift) {
-    const WeftPixels target = weft_pixels_part(to, box);
-    const WeftPixels source = weft_pixels_part(from, weft_box_move(box, -shift.x, -shift.y));
-    const size_t bytes = (size_t)target.width * (size_t)weft_pixels_bytes(to);
-    const bool last_first = ((uintptr_t)target.data > (uintptr_t)source.data) == (to->pitch > 0);
-    for (int i = 0; i < target.height; i++) {
-        const int y = last_first ? target.height - 1 - i : i;
-        memmove(weft_pixels_at(&target, 0, 0, y), weft_pixels_at(&source, 0, 0, y), bytes);
+    case TARGET_INDEXED: weft_op_draw_indexed(target, op, box); break;
     }
 }
 

@@ -1,57 +1,37 @@
-/* Working out which texel each pixel of a warp samples. The warp comes in with its image, crop and
- * filter. Each call returns the warp's bounds on the target, whose corner is its op's position. */
+/* An image that is scaled, turned or shaded as it is drawn. */
 #ifndef WEFT_BLITTERS_WARP_H
 #define WEFT_BLITTERS_WARP_H
 
-#include "blitters/source.h"
+#include "blitters/image.h"
+#include "src/base/edge.h"
 
-/* Point-samples the flipped crop over exactly a box. Whole-number scales are exact, for which the
- * crop and the box may be cut toward `clip`, which meets the box. */
-Box weft_warp_box(Warp *warp, WeftFlip flip, Box box, Box clip);
+/* A fixed-point value that changes evenly across the target. It wraps, so a pixel gets the same
+ * value however it is reached. */
+typedef struct Linear {
+    uint32_t origin; /* at the centre of pixel (0, 0) */
+    uint32_t per_column, per_row;
+} Linear;
 
-/* Where a rectangle's top-left, top-right, bottom-right and bottom-left corners land. */
-typedef struct Quad {
-    Position corners[4];
-} Quad;
-
-static inline bool weft_quad_is_upright(const Quad *quad) {
-    const Position *at = quad->corners;
-    return at[0].y == at[1].y && at[0].x == at[3].x;
+static inline uint32_t weft_linear_at(const Linear *linear, int x, int y) {
+    return linear->origin + linear->per_column * (uint32_t)x + linear->per_row * (uint32_t)y;
 }
 
-/* Upright, or with x and y swapped. */
-static inline bool weft_quad_is_square_on(const Quad *quad) {
-    const Position *at = quad->corners;
-    return weft_quad_is_upright(quad) || (at[0].x == at[1].x && at[0].y == at[3].y);
-}
+/* A colour that multiplies a warp's pixels: blue, green, red and alpha, premultiplied, in 16.16. */
+typedef struct Shading {
+    Linear channels[4];
+} Shading;
 
-/* The corners of its bounding box. */
-static inline void weft_quad_extremes(const Quad *quad, Position *low, Position *high) {
-    *low = *high = quad->corners[0];
-    for (int i = 1; i < 4; i++) {
-        const Position at = quad->corners[i];
-        *low = (Position){at.x < low->x ? at.x : low->x, at.y < low->y ? at.y : low->y};
-        *high = (Position){at.x > high->x ? at.x : high->x, at.y > high->y ? at.y : high->y};
-    }
-}
-
-/* The snapped bounding box; empty if a corner is not finite. */
-Box weft_quad_bounds(const Quad *quad);
-
-/* Lays the crop over a parallelogram. A shape's corners sample the centres of its corner texels.
- * The bounds are empty if it has no area, or reaches past FIXED_REACH. */
-Box weft_warp_quad(Warp *warp, const Quad *quad);
-
-typedef struct Corner {
-    Position position;
-    float u, v;     /* in texels; finite */
-    uint32_t color; /* premultiplied */
-} Corner;
-
-/* Likewise over a triangle, whose colours go into `shading`. */
-Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading);
-
-/* A hash of all that decides a warp's pixels, but for its image's content. */
-uint64_t weft_warp_hash(const Warp *warp);
+/* An image under an affine transform, within a convex outline. Positions count from the op's. */
+typedef struct Warp {
+    const Image *image;
+    const Shading *shading; /* or NULL */
+    Box crop;               /* samples are clamped to this part of the image */
+    Linear u, v;            /* from the crop's corner */
+    FixedPoint corners[4];  /* a triangle has its last one twice */
+    bool outlined;          /* false if it fills the op's box, whatever the corners */
+    uint8_t fraction_bits;
+    bool bilinear;
+    bool is_shape; /* the image is only colours: shaders measure from the op's corner */
+} Warp;
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "src/base/number.h"
 
+#include <weft/geometry.h>
+
 /* Half-open, in pixels. */
 typedef struct Box {
     int left, top, right, bottom;

@@ -1,6 +1,6 @@
 #include "src/base/error.h"
-#include "src/base/number.h"
 #include "src/base/pixel.h"
+#include "src/base/real.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef WEFT_BASE_EDGE_H
 #define WEFT_BASE_EDGE_H
 
-#include "src/base/number.h"
+#include "src/base/real.h"
 
 enum {
     FIXED_BITS = 8,

@@ -1,4 +1,5 @@
 #include "src/base/box.h"
+#include "src/base/real.h"
 
 #include <math.h>
 

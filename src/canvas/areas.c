@@ -1,13 +1,25 @@
 /* Recording a sprite over any quad of the target. */
 #include "src/canvas/areas.h"
 
+#include "src/sprite/dense.h"
 #include "src/sprite/sprite.h"
-#include "src/sprite/stamp.h"
+#include "src/sprite/upright.h"
 
-static Press press_of(WeftCanvas *canvas, uint32_t tint) {
+static DrawSetup setup_of(WeftCanvas *canvas, uint32_t tint) {
     const State *state = &canvas->state;
-    return (Press){&state->encoder,      state->paint,    tint,
-                   state->geometry.clip, &canvas->target, &canvas->commands.pins};
+    return (DrawSetup){&state->encoder,      state->effects,  tint,
+                       state->geometry.clip, &canvas->target, &canvas->pins};
+}
+
+typedef struct Snapshot {
+    Form *copy;
+    Box box;
+    KeptPixels from;
+} Snapshot;
+
+static void take_snapshot(const void *context) {
+    const Snapshot *snapshot = context;
+    weft_dense_read(snapshot->copy, &snapshot->from.pixels, snapshot->box);
 }
 
 /* Checks a form that was just pinned. If it is a copy of the target's own pixels, has the crop
@@ -18,26 +30,28 @@ static bool ready_form(WeftCanvas *canvas, const WeftSprite *sprite, Form *form,
         return false;
     }
     if (!sprite->borrowed || !weft_sprite_reads_target(sprite, &canvas->target)) return true;
-    KeptPixels *kept = weft_record_bytes(canvas, sizeof *kept);
-    if (!kept) return false;
-    weft_pixels_keep(kept, weft_borrowed_pixels(sprite));
-    const Barrier barrier = {BARRIER_SNAPSHOT, .as.snapshot = {form, &kept->pixels, crop}};
-    weft_record_barrier(canvas, &barrier, canvas->clip, weft_record_fresh_hash(canvas));
+    Snapshot *snapshot = weft_record_bytes(canvas, sizeof *snapshot);
+    if (!snapshot) return false;
+    snapshot->copy = form;
+    snapshot->box = crop;
+    weft_pixels_keep(&snapshot->from, weft_borrowed_pixels(sprite));
+    const Barrier barrier = {BARRIER_SNAPSHOT, .as.snapshot = {take_snapshot, snapshot}};
+    weft_record_barrier(canvas, &barrier, canvas->renderer.clip, weft_record_fresh_hash(canvas));
     return true;
 }
 
 Form *weft_record_texture(WeftCanvas *canvas, WeftSprite *sprite, WeftZoom level, Box crop) {
-    const Press press = press_of(canvas, WEFT_WHITE);
-    Form *form = weft_press_texture(&press, sprite, level);
+    const DrawSetup setup = setup_of(canvas, WEFT_WHITE);
+    Form *form = weft_sprite_texture(&setup, sprite, level);
     return ready_form(canvas, sprite, form, crop) ? form : NULL;
 }
 
-static void record_stamp(WeftCanvas *canvas, const Stamp *stamp, uint32_t tint) {
-    const Press press = press_of(canvas, tint);
+static void record_upright(WeftCanvas *canvas, const Upright *upright, uint32_t tint) {
+    const DrawSetup setup = setup_of(canvas, tint);
     Op op;
     Warp warp;
-    Form *form = weft_stamp_op(stamp, &press, &op, &warp);
-    if (!ready_form(canvas, stamp->sprite, form, stamp->crop)) return;
+    Form *form = weft_upright_op(upright, &setup, &op, &warp);
+    if (!ready_form(canvas, upright->sprite, form, upright->crop)) return;
     if (weft_box_is_empty(weft_op_box(&op))) return;
     const uint64_t content = weft_record_form_hash(canvas, form);
     if (op.kind == OP_WARP) {
@@ -94,7 +108,7 @@ void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const 
     crop = weft_crop_at_level(crop, level);
     if (weft_quad_is_square_on(quad) &&
         (filter != WEFT_FILTER_BILINEAR || is_one_to_one(quad, bounds, crop))) {
-        record_stamp(canvas, &(Stamp){sprite, level, crop, flip_of(quad), bounds}, tint);
+        record_upright(canvas, &(Upright){sprite, level, crop, flip_of(quad), bounds}, tint);
         return;
     }
     Form *form = weft_record_texture(canvas, sprite, level, crop);

@@ -2,7 +2,7 @@
 #ifndef WEFT_CANVAS_AREAS_H
 #define WEFT_CANVAS_AREAS_H
 
-#include "blitters/warp.h"
+#include "blitters/warp_setup.h"
 #include "src/canvas/canvas.h"
 
 /* An area by its edges, which neighbours share exactly. A mirrored one has them swapped. */
@@ -23,7 +23,7 @@ static inline Quad weft_map_edges(const WeftTransform *transform, Edges edges) {
 
 /* Whether an area has an inside, under the transform in force. */
 static inline bool weft_area_shows(const State *state, WeftArea area) {
-    return state->motion != MOTION_NONE &&
+    return state->transform_kind != TRANSFORM_SINGULAR &&
            weft_is_finite((double)area.x + area.y + area.width + area.height) && area.width > 0 &&
            area.height > 0;
 }
@@ -40,7 +40,7 @@ static inline bool weft_record_start_sprite(WeftCanvas *canvas, const WeftSprite
                                             const char *call) {
     if (!weft_canvas_records(canvas, call)) return false;
     if (!sprite) return weft_canvas_accept(canvas, weft_fail_null(call, "sprite"));
-    return canvas->state.motion != MOTION_NONE && weft_state_paint(canvas);
+    return canvas->state.transform_kind != TRANSFORM_SINGULAR && weft_state_effects(canvas);
 }
 
 /* Records a crop of a sprite, which lies in it and is not empty, over a quad of the target. */

@@ -19,9 +19,9 @@ void weft_blur(WeftCanvas *canvas, WeftArea area, float radius, WeftBlurQuality 
         return;
     }
     const State *state = &canvas->state;
-    Blur blur = {.area = weft_box_intersect(
-                     weft_area_bounds(state, area),
-                     weft_box_intersect(weft_box_from_rect(state->viewport), canvas->clip)),
+    Blur blur = {.area = weft_box_intersect(weft_area_bounds(state, area),
+                                            weft_box_intersect(weft_box_from_rect(state->viewport),
+                                                               canvas->renderer.clip)),
                  .radius = weft_is_finite(radius) ? weft_snap((double)radius * FIXED_ONE) : 0};
     if (blur.radius <= 0 || !weft_record_meets_clip(canvas, blur.area)) return;
     blur.box = weft_box_intersect(blur.area, state->geometry.clip);
@@ -47,14 +47,14 @@ void weft_draw_custom(WeftCanvas *canvas, WeftCustomDraw draw, void *user) {
 void weft_scroll(WeftCanvas *canvas, WeftRect rect, int x, int y) {
     if (!weft_canvas_records(canvas, __func__)) return;
     weft_record_fence(canvas);
-    const Box box = weft_box_intersect(weft_box_from_rect(rect), canvas->clip);
+    const Box box = weft_box_intersect(weft_box_from_rect(rect), canvas->renderer.clip);
     if (weft_box_is_empty(box) || (x == 0 && y == 0)) return;
     const WeftPoint shift = {(int)weft_clamp(x, -WEFT_MAX_SIDE, WEFT_MAX_SIDE),
                              (int)weft_clamp(y, -WEFT_MAX_SIDE, WEFT_MAX_SIDE)};
-    const bool leading = canvas->stats.commands + canvas->commands.count == canvas->leading_scrolls;
+    const bool leading = canvas->stats.commands + canvas->list.count == canvas->leading_scrolls;
     canvas->leading_scrolls += leading;
     /* The dither's pattern stays where it is, so moved pixels are not what would be drawn. */
-    if (canvas->dither) weft_damage_mark(&canvas->damage, box, MARK_REDRAW);
+    if (canvas->renderer.dither) weft_damage_mark(&canvas->renderer.damage, box, MARK_REDRAW);
     weft_record_barrier(canvas, &(Barrier){BARRIER_SCROLL, .as.scroll = {shift, leading}}, box,
                         weft_record_fresh_hash(canvas));
     weft_record_fence(canvas);

@@ -19,15 +19,15 @@ static WeftStatus configure(WeftCanvas *canvas, const WeftCanvasOptions *options
                             const char *call) {
     const WeftBlitter *face =
         options->plugin ? options->plugin : weft_blitter_find(options->blitter);
-    if (!face || weft_blitter_resolve(face, call, &canvas->blitter) != WEFT_OK ||
+    if (!face || weft_blitter_resolve(face, call, &canvas->renderer.blitter) != WEFT_OK ||
         (options->palette && weft_palette_check(options->palette, call) != WEFT_OK)) {
         return weft_error_status();
     }
     canvas->palette = options->palette ? *options->palette : weft_palette_default();
-    canvas->dither = options->dither;
-    canvas->tracks_damage = options->track_damage;
-    canvas->workers = weft_workers_create(options->threads, call);
-    return canvas->workers ? WEFT_OK : weft_error_status();
+    canvas->renderer.dither = options->dither;
+    canvas->renderer.tracks_damage = options->track_damage;
+    canvas->renderer.workers = weft_workers_create(options->threads, call);
+    return canvas->renderer.workers ? WEFT_OK : weft_error_status();
 }
 
 /* A canvas with no target yet. */
@@ -52,13 +52,13 @@ static WeftStatus move_to_host(WeftCanvas *canvas, const WeftHost *host, const c
     if (!host->lock) return weft_fail_null(call, "the host's lock function");
     const WeftHost old = canvas->host;
     canvas->host = *host;
-    const WeftStatus status = weft_canvas_survey(canvas, call);
+    const WeftStatus status = weft_canvas_lock_anew(canvas, call);
     if (status != WEFT_OK) {
         canvas->host = old;
         return status;
     }
     weft_canvas_unlock(canvas);
-    weft_canvas_forget_picture(canvas);
+    weft_renderer_forget_picture(&canvas->renderer);
     if (old.release) old.release(old.user);
     return WEFT_OK;
 }
@@ -111,19 +111,17 @@ WeftSprite *weft_canvas_sprite(const WeftCanvas *canvas) {
 
 void weft_canvas_destroy(WeftCanvas *canvas) {
     if (!canvas) return;
-    weft_workers_destroy(canvas->workers);
-    weft_commands_free(&canvas->commands);
+    weft_renderer_free(&canvas->renderer);
+    weft_pins_free(&canvas->pins);
+    weft_list_free(&canvas->list);
     if (canvas->host.release) canvas->host.release(canvas->host.user);
     if (canvas->sprite) {
         weft_sprite_destroy(canvas->sprite);
         weft_sprite_release(canvas->sprite);
     }
     weft_arena_free(&canvas->copies.arena);
-    weft_bands_free(&canvas->bands);
-    weft_damage_free(&canvas->damage);
     weft_free(canvas->saved);
-    weft_free(canvas->matching);
-    weft_free(canvas->plane.indices);
+    weft_font_destroy(canvas->label_font);
     weft_free(canvas->shaders);
     weft_free(canvas);
 }
@@ -146,13 +144,14 @@ WeftStatus weft_canvas_set_host(WeftCanvas *canvas, const WeftHost *host) {
 
 WeftStatus weft_canvas_set_blitter(WeftCanvas *canvas, const WeftBlitter *blitter) {
     WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, __func__);
-    if (status == WEFT_OK) status = weft_blitter_resolve(blitter, __func__, &canvas->blitter);
-    if (status == WEFT_OK) weft_canvas_forget_picture(canvas);
+    if (status == WEFT_OK)
+        status = weft_blitter_resolve(blitter, __func__, &canvas->renderer.blitter);
+    if (status == WEFT_OK) weft_renderer_forget_picture(&canvas->renderer);
     return status;
 }
 
 const WeftBlitter *weft_canvas_blitter(const WeftCanvas *canvas) {
-    return canvas ? canvas->blitter.face : NULL;
+    return canvas ? canvas->renderer.blitter.face : NULL;
 }
 
 int weft_canvas_width(const WeftCanvas *canvas) {
@@ -161,35 +160,4 @@ int weft_canvas_width(const WeftCanvas *canvas) {
 
 int weft_canvas_height(const WeftCanvas *canvas) {
     return canvas ? canvas->target.height : 0;
-}
-
-WeftStatus weft_canvas_add_shader(WeftCanvas *canvas, const WeftShader *shader) {
-    if (!canvas) return weft_fail_null(__func__, "canvas");
-    if (!shader) return weft_fail_null(__func__, "shader");
-    if (!shader->name || !shader->shade) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a shader needs a name and a function", __func__);
-    }
-    const WeftShader **shaders = weft_reserve(canvas->shaders, &canvas->shader_capacity,
-                                              canvas->shader_count + 1, sizeof(WeftShader *));
-    if (!shaders) return WEFT_ERROR_MEMORY;
-    canvas->shaders = shaders;
-    shaders[canvas->shader_count++] = shader;
-    return WEFT_OK;
-}
-
-const WeftShader *weft_canvas_find_shader(const WeftCanvas *canvas, const char *name) {
-    if (!canvas || !name) {
-        weft_fail_null(__func__, canvas ? "name" : "canvas");
-        return NULL;
-    }
-    for (size_t i = canvas->shader_count; i-- > 0;) {
-        if (strcmp(canvas->shaders[i]->name, name) == 0) return canvas->shaders[i];
-    }
-    const WeftShader *builtins[] = {weft_shader_dissolve(), weft_shader_scanlines(),
-                                    weft_shader_posterize(), NULL};
-    for (const WeftShader **shader = builtins; *shader; shader++) {
-        if (strcmp((*shader)->name, name) == 0) return *shader;
-    }
-    weft_fail(WEFT_ERROR_ARGUMENT, "%s: there is no shader named \"%.64s\"", __func__, name);
-    return NULL;
 }

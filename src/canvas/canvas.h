@@ -4,40 +4,44 @@
 
 #include "src/base/error.h"
 #include "src/base/hash.h"
-#include "src/canvas/bands.h"
 #include "src/canvas/record.h"
+#include "src/render/renderer.h"
 #include "src/sprite/form.h"
 
-#include <weft/damage.h>
+#include <weft/text.h>
 
-/* How a transform moves things, from the quickest to draw under. */
-typedef enum Motion {
-    MOTION_SHIFT,
-    MOTION_GENERAL,
-    MOTION_NONE, /* singular or not finite: nothing is drawn */
-} Motion;
+/* Kinds of transform, from the quickest to draw under. */
+typedef enum TransformKind {
+    TRANSFORM_TRANSLATION,
+    TRANSFORM_GENERAL,
+    TRANSFORM_SINGULAR, /* singular or not finite: nothing is drawn */
+} TransformKind;
 
-#define NO_TICKET (UINT64_C(1) << 7)
+/* Subtracting a coordinate from this bias, and truncating, snaps it in two instructions. That holds
+ * within SNAP_REACH pixels of the target. */
+enum {
+    SNAP_REACH = 1 << 22
+};
+
+static inline Position weft_snapping_bias(const WeftTransform *transform) {
+    return (Position){SNAP_REACH + 0.5 - transform->tx, SNAP_REACH + 0.5 - transform->ty};
+}
 
 /* What weft_save keeps. */
 typedef struct State {
     Geometry geometry;
-    Motion motion;
+    TransformKind transform_kind;
+    Position bias;           /* weft_snapping_bias of the geometry's transform */
     WeftTransform transform; /* as users see it: to the viewport's pixels */
     WeftRect viewport;
     int32_t depth;
     WeftFilter filter;
     int16_t index; /* that fills prefer on an 8-bit plane */
 
-    WeftStyle style;    /* it points to the frame's copies */
-    uint32_t tint;      /* the style's, premultiplied */
-    const Paint *paint; /* the style's, or NULL until a draw needs it */
-    Encoder encoder;    /* for that paint */
-
-    /* What the short way to record a sprite needs. All that changes the above sets `ticket` to
-     * NO_TICKET, and the next sprite works these out again. */
-    uint64_t ticket;
-    Position bias; /* the translation, made ready for snapping */
+    WeftStyle style;        /* it points to the frame's copies */
+    uint32_t tint;          /* the style's, premultiplied */
+    const Effects *effects; /* the style's, or NULL until a draw needs it */
+    Encoder encoder;        /* for that paint */
 } State;
 
 enum {
@@ -60,9 +64,9 @@ typedef enum Phase {
 
 struct WeftCanvas {
     Phase phase;
-    bool tracks_damage, dither;
     State state;
-    Commands commands;
+    DrawList list;
+    Pins pins; /* the forms that the list draws from */
     WeftFrameStats stats, last_stats;
     uint64_t frames; /* begun so far */
     double begun_at;
@@ -78,22 +82,11 @@ struct WeftCanvas {
     KeptPixels own_target; /* what the host gives, if the target is plain pixels */
     WeftSprite *sprite;    /* if it is offscreen */
     WeftPixels target;     /* as the host last gave it */
-    Box clip;              /* likewise, within the target */
 
-    Blitter blitter;
-    Workers *workers;
-    Bands bands;
+    WeftPalette palette; /* for a target that has none */
+    Renderer renderer;
 
-    WeftPalette palette;
-    WeftPalette frame_palette; /* the target's if it has one, otherwise the canvas's */
-    Matching *matching;
-    const Matcher *matcher; /* NULL unless the frame is drawn on indices */
-    IndexPlane plane;
-
-    Damage damage;
-    WeftDamage changes;
-    WeftRect everything; /* the one change, without tracking */
-
+    WeftFont *label_font; /* from the first label on */
     const WeftShader **shaders;
     size_t shader_count, shader_capacity;
 };
@@ -114,31 +107,25 @@ static inline bool weft_canvas_accept(WeftCanvas *canvas, WeftStatus status) {
     return status == WEFT_OK;
 }
 
-/* Locks the target between frames, and takes in its size, format and palette. */
-WeftStatus weft_canvas_survey(WeftCanvas *canvas, const char *call);
-
-/* Locks the target, which must be as it was surveyed, and gives where ops land. */
-WeftStatus weft_canvas_open(WeftCanvas *canvas, const char *call, Surface *surface);
+/* Locks the target, and checks what the host says of it. `clip` is cut to the pixels. */
+WeftStatus weft_canvas_lock(const WeftCanvas *canvas, const char *call, WeftPixels *pixels,
+                            Box *clip);
 void weft_canvas_unlock(const WeftCanvas *canvas);
 
-/* Brings the plane, if there is one, up to date before drawing. `first` is the first op, or NULL.
- */
-void weft_canvas_ready_plane(WeftCanvas *canvas, const Surface *surface, const Op *first);
+/* Locks the target between frames, and takes in its size, format, clip and palette. */
+WeftStatus weft_canvas_lock_anew(WeftCanvas *canvas, const char *call);
 
-/* Has the next frame drawn whole. */
-void weft_canvas_forget_picture(WeftCanvas *canvas);
-
-/* Draws and drops the recorded commands. Failures stick to the canvas. */
-void weft_canvas_replay(WeftCanvas *canvas, const char *call, bool last);
+/* Locks it within a frame, in which only its address may have changed. */
+WeftStatus weft_canvas_lock_again(WeftCanvas *canvas, const char *call);
 
 /* Sets the state that a frame starts with. */
 void weft_state_reset(WeftCanvas *canvas);
 
-const Paint *weft_state_make_paint(WeftCanvas *canvas);
+const Effects *weft_state_make_effects(WeftCanvas *canvas);
 
-/* The paint in force, or NULL with the failure stuck to the canvas. */
-static inline const Paint *weft_state_paint(WeftCanvas *canvas) {
-    return canvas->state.paint ? canvas->state.paint : weft_state_make_paint(canvas);
+/* The effects in force, or NULL with the failure stuck to the canvas. */
+static inline const Effects *weft_state_effects(WeftCanvas *canvas) {
+    return canvas->state.effects ? canvas->state.effects : weft_state_make_effects(canvas);
 }
 
 /* Whether a box meets the clip. One that does not is counted as culled. */
@@ -154,27 +141,33 @@ static inline uint64_t weft_record_fresh_hash(const WeftCanvas *canvas) {
 }
 
 static inline uint64_t weft_record_form_hash(const WeftCanvas *canvas, Form *form) {
-    if (!canvas->tracks_damage) return 0;
+    if (!canvas->renderer.tracks_damage) return 0;
     if (form->borrowed) return weft_record_fresh_hash(canvas);
     return form->hash ? form->hash : weft_form_hash(form);
 }
 
-/* A command's hash, from that of its subject. */
-static inline uint64_t weft_op_hash(const Op *op, uint64_t content) {
-    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
-    if (op->paint->shade) content = weft_hash_pair(content, op->x, op->y);
-    return weft_hash_pair(content + op->paint->hash, (int32_t)op->color, op->index);
+/* A hash of an op's effects and colour, and of what it draws from. */
+static inline uint64_t weft_draw_hash(const Op *op, uint64_t subject) {
+    return weft_hash_pair(subject + op->effects->hash, (int32_t)op->color, op->index);
 }
 
-/* Records an op whose box is not empty. `content` is the hash of its subject. */
+/* A command's hash. `content` is that of the pixels that it draws from, if any. */
+static inline uint64_t weft_command_hash(const Op *op, uint64_t content) {
+    if (weft_op_traits(op)->hash) content = weft_hash(content, weft_op_traits(op)->hash(op));
+    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
+    if (op->effects->shade) content = weft_hash_pair(content, op->x, op->y);
+    return weft_draw_hash(op, content);
+}
+
+/* Records an op whose box is not empty. `content` is as for weft_command_hash. */
 static inline void weft_record_op(WeftCanvas *canvas, const Op *op, uint64_t content) {
-    Commands *commands = &canvas->commands;
-    if (!weft_commands_make_room(commands)) {
+    DrawList *list = &canvas->list;
+    if (!weft_list_make_room(list)) {
         weft_canvas_keep_error(canvas);
         return;
     }
-    commands->items[commands->count++] =
-        (Command){*op, canvas->tracks_damage ? weft_op_hash(op, content) : 0};
+    list->commands[list->count++] =
+        (Command){*op, canvas->renderer.tracks_damage ? weft_command_hash(op, content) : 0};
 }
 
 /* Records a copy of a warp that has these bounds, under the clip and effects in force. */

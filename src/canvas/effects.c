@@ -9,47 +9,47 @@ static const void *copy_of(WeftCanvas *canvas, const void *bytes, size_t size) {
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-static uint64_t hash_of(const WeftCanvas *canvas, const Paint *paint) {
+static uint64_t hash_of(const WeftCanvas *canvas, const Effects *effects) {
     const Copies *copies = &canvas->copies;
     const WeftShader *shader = canvas->state.style.shader;
-    uint64_t hash = weft_hash_pair(paint->blend, (int32_t)paint->flash, (int32_t)paint->greyscale);
-    if (paint->remap) hash = weft_hash(hash, paint->remap->hash);
+    uint64_t hash =
+        weft_hash_pair(effects->blend, (int32_t)effects->flash, (int32_t)effects->greyscale);
+    if (effects->remap) hash = weft_hash(hash, effects->remap->hash);
     if (shader) {
         /* A function has no content to hash, but it stays where it is. */
-        hash = weft_hash_bytes(weft_hash(hash, (uintptr_t)shader->shade), paint->parameters,
+        hash = weft_hash_bytes(weft_hash(hash, (uintptr_t)shader->shade), effects->parameters,
                                shader->parameters_size);
-        const bool borrows = paint->parameters && shader->parameters_size == 0;
+        const bool borrows = effects->parameters && shader->parameters_size == 0;
         if (borrows) hash = weft_hash(hash, weft_record_fresh_hash(canvas));
     }
-    if (paint->under_table) {
-        hash = weft_hash_bytes(hash, paint->under_table, sizeof *paint->under_table);
+    if (effects->under_table) {
+        hash = weft_hash_bytes(hash, effects->under_table, sizeof *effects->under_table);
     }
-    if (!paint->blend_table) return hash;
+    if (!effects->blend_table) return hash;
     return weft_hash(hash,
-                     paint->blend_table == copies->blend_table
+                     effects->blend_table == copies->blend_table
                          ? copies->blend_table_hash
-                         : weft_hash_bytes(0, paint->blend_table, sizeof *paint->blend_table));
+                         : weft_hash_bytes(0, effects->blend_table, sizeof *effects->blend_table));
 }
 
-const Paint *weft_state_make_paint(WeftCanvas *canvas) {
+const Effects *weft_state_make_effects(WeftCanvas *canvas) {
     State *state = &canvas->state;
-    Paint paint = weft_paint_from_style(&state->style);
-    if (canvas->tracks_damage) paint.hash = hash_of(canvas, &paint);
-    state->encoder = weft_encoder_for(&canvas->blitter, canvas->matcher, &paint);
-    state->paint = paint.plain ? &weft_paint_over : copy_of(canvas, &paint, sizeof paint);
-    return state->paint;
+    Effects effects = weft_effects_from_style(&state->style);
+    if (canvas->renderer.tracks_damage) effects.hash = hash_of(canvas, &effects);
+    state->encoder =
+        weft_encoder_for(&canvas->renderer.blitter, canvas->renderer.matcher, &effects);
+    state->effects = effects.plain ? &weft_effects_over : copy_of(canvas, &effects, sizeof effects);
+    return state->effects;
 }
 
 /* The style to change, or NULL if the call may not go ahead. */
 static WeftStyle *restyle(WeftCanvas *canvas, const char *call) {
     if (!weft_canvas_records(canvas, call)) return NULL;
-    canvas->state.paint = NULL;
-    canvas->state.ticket = NO_TICKET;
+    canvas->state.effects = NULL;
     return &canvas->state.style;
 }
 
 static void set_tint(State *state, WeftColor tint) {
-    if (state->encoder.encoding == ENCODING_STENCIL) state->ticket = NO_TICKET;
     state->style.tint = tint;
     state->tint = weft_premultiply(tint);
 }
@@ -119,11 +119,11 @@ void weft_set_blend_table(WeftCanvas *canvas, const WeftBlendTable *table) {
     WeftStyle *style = restyle(canvas, __func__);
     if (!style) return;
     style->blend_table = NULL;
-    if (!table || !canvas->matcher) return;
+    if (!table || !canvas->renderer.matcher) return;
     Copies *copies = &canvas->copies;
     if (!copies->blend_table || memcmp(copies->blend_table, table, sizeof *table) != 0) {
         copies->blend_table = copy_of(canvas, table, sizeof *table);
-        if (canvas->tracks_damage) {
+        if (canvas->renderer.tracks_damage) {
             copies->blend_table_hash = weft_hash_bytes(0, table, sizeof *table);
         }
     }
@@ -134,6 +134,6 @@ void weft_set_under_table(WeftCanvas *canvas, const WeftUnderTable *table) {
     WeftStyle *style = restyle(canvas, __func__);
     if (style) {
         style->under_table =
-            table && canvas->matcher ? copy_of(canvas, table, sizeof *table) : NULL;
+            table && canvas->renderer.matcher ? copy_of(canvas, table, sizeof *table) : NULL;
     }
 }

@@ -1,4 +1,4 @@
-/* Beginning and ending a frame. */
+/* Beginning and ending a frame, and what changes the picture between two. */
 #include "src/base/clock.h"
 #include "src/canvas/canvas.h"
 
@@ -14,26 +14,13 @@ static WeftStatus first_failure(const WeftCanvas *canvas) {
     return canvas->failure == WEFT_OK ? WEFT_OK : weft_fail(canvas->failure, "%s", canvas->message);
 }
 
-static WeftStatus prepare(WeftCanvas *canvas) {
-    canvas->matcher = NULL;
-    if (canvas->blitter.indexed || canvas->target.format == WEFT_FORMAT_INDEX8) {
-        canvas->matcher = weft_matching_for(&canvas->matching, &canvas->frame_palette);
-        if (!canvas->matcher) return WEFT_ERROR_MEMORY;
-    }
-    if (canvas->tracks_damage && weft_damage_begin(&canvas->damage, canvas->target.width,
-                                                   canvas->target.height) != WEFT_OK) {
-        return WEFT_ERROR_MEMORY;
-    }
-    return weft_commands_set_depth(&canvas->commands, 0, false);
-}
-
 WeftStatus weft_begin(WeftCanvas *canvas) {
     WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, __func__);
-    if (status == WEFT_OK) status = weft_canvas_survey(canvas, __func__);
+    if (status == WEFT_OK) status = weft_canvas_lock_anew(canvas, __func__);
     if (status != WEFT_OK) return status;
     weft_canvas_unlock(canvas);
-    canvas->changes = (WeftDamage){0};
-    status = prepare(canvas);
+    status = weft_renderer_begin(&canvas->renderer, &canvas->target);
+    if (status == WEFT_OK) status = weft_list_set_depth(&canvas->list, 0, false);
     if (status != WEFT_OK) return status;
     canvas->phase = PHASE_RECORDING;
     canvas->failure = WEFT_OK;
@@ -48,8 +35,14 @@ WeftStatus weft_begin(WeftCanvas *canvas) {
 static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
     const double start = weft_seconds();
     canvas->phase = PHASE_DRAWING;
-    canvas->stats.commands += canvas->commands.count;
-    weft_canvas_replay(canvas, call, last);
+    canvas->stats.commands += canvas->list.count;
+    if (weft_canvas_accept(canvas, weft_canvas_lock_again(canvas, call))) {
+        weft_canvas_accept(canvas, weft_render(&canvas->renderer, &canvas->list, &canvas->target,
+                                               last, &canvas->stats));
+        weft_canvas_unlock(canvas);
+    }
+    weft_list_clear(&canvas->list);
+    weft_pins_clear(&canvas->pins);
     canvas->phase = last ? PHASE_IDLE : PHASE_RECORDING;
     canvas->stats.record_seconds = start - canvas->begun_at - canvas->stats.draw_seconds;
     canvas->stats.draw_seconds += weft_seconds() - start;
@@ -58,7 +51,7 @@ static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
 WeftStatus weft_flush(WeftCanvas *canvas) {
     const WeftStatus status = weft_canvas_check(canvas, PHASE_RECORDING, __func__);
     if (status != WEFT_OK) return status;
-    if (canvas->commands.count > 0 || canvas->plane.needs_showing) {
+    if (canvas->list.count > 0 || canvas->renderer.plane.needs_showing) {
         draw_recorded(canvas, __func__, false);
         weft_record_fence(canvas);
     }
@@ -70,16 +63,7 @@ WeftStatus weft_end(WeftCanvas *canvas) {
     if (status != WEFT_OK) return status;
     draw_recorded(canvas, __func__, true);
     canvas->last_stats = canvas->stats;
-    canvas->everything = weft_box_to_rect(canvas->clip);
-    canvas->changes = (WeftDamage){&canvas->everything, canvas->everything.width > 0};
-    if (canvas->tracks_damage) {
-        canvas->changes =
-            (WeftDamage){canvas->damage.rects, weft_damage_end(&canvas->damage, canvas->clip)};
-        /* After a failure the pixels may not be what the commands say. */
-        if (canvas->failure != WEFT_OK) {
-            weft_damage_mark(&canvas->damage, canvas->clip, MARK_REDRAW);
-        }
-    }
+    weft_renderer_end(&canvas->renderer, canvas->failure != WEFT_OK);
     return first_failure(canvas);
 }
 
@@ -88,7 +72,7 @@ WeftFrameStats weft_canvas_stats(const WeftCanvas *canvas) {
 }
 
 WeftDamage weft_canvas_damage(const WeftCanvas *canvas) {
-    return canvas ? canvas->changes : (WeftDamage){0};
+    return canvas ? canvas->renderer.changes : (WeftDamage){0};
 }
 
 void weft_canvas_invalidate(WeftCanvas *canvas, WeftRect rect) {
@@ -96,5 +80,25 @@ void weft_canvas_invalidate(WeftCanvas *canvas, WeftRect rect) {
         (void)weft_canvas_check(canvas, PHASE_IDLE, __func__);
         return;
     }
-    weft_damage_mark(&canvas->damage, weft_box_from_rect(rect), MARK_REDRAW);
+    weft_damage_mark(&canvas->renderer.damage, weft_box_from_rect(rect), MARK_REDRAW);
+}
+
+WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalette *palette) {
+    if (!canvas) return weft_fail_null(__func__, "canvas");
+    const bool recording = canvas->phase == PHASE_RECORDING;
+    WeftStatus status = recording ? WEFT_OK : weft_canvas_check(canvas, PHASE_IDLE, __func__);
+    if (status == WEFT_OK && palette) status = weft_palette_check(palette, __func__);
+    if (status != WEFT_OK) return status;
+    if (!canvas->renderer.blitter.indexed || canvas->target.format == WEFT_FORMAT_INDEX8) {
+        return weft_fail(WEFT_ERROR_STATE,
+                         "%s: it needs the blitter palette-remap on a direct-colour target",
+                         __func__);
+    }
+    weft_renderer_recolor(&canvas->renderer, palette);
+    if (recording) return WEFT_OK;
+    status = weft_canvas_lock_anew(canvas, __func__);
+    if (status != WEFT_OK) return status;
+    status = weft_renderer_show(&canvas->renderer, &canvas->target);
+    weft_canvas_unlock(canvas);
+    return status;
 }

@@ -1,7 +1,7 @@
 /* Draws text in the built-in font with no cache: each glyph's pixels live in the frame. */
 #include "src/canvas/areas.h"
 #include "src/text/builtin.h"
-#include "src/text/unicode.h"
+#include "src/text/layout.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -48,25 +48,13 @@ static void record_glyph(const Label *label, BuiltinGlyph glyph, WeftVector pen)
                      weft_hash_pair(0, glyph.rect.x, glyph.rect.y));
 }
 
-static void record_text(const Label *label, const char *text) {
-    const int64_t space = weft_builtin_glyph(' ').rect.width + 1;
-    int64_t x = 0;
-    int64_t y = 0;
-    for (size_t offset = 0; text[offset];) {
-        const uint32_t character = weft_decode_utf8(text, &offset);
-        const Traits traits = weft_traits(character);
-        if (weft_ends_line(character, text[offset])) {
-            x = 0;
-            y += WEFT_BUILTIN_FONT_SIZE;
-        } else if (character == '\t') {
-            x += space * TAB_SPACES - x % (space * TAB_SPACES);
-        } else if (traits & TRAIT_BLANK) {
-            x += traits & TRAIT_NO_WIDTH ? 0 : space;
-        } else {
-            const BuiltinGlyph glyph = weft_builtin_glyph(character);
-            record_glyph(label, glyph, (WeftVector){(float)x, (float)y});
-            x += glyph.rect.width + 1;
-        }
+static void record_text(const Label *label, WeftFont *font, const char *text) {
+    const WeftTextStyle style = weft_text_style(font);
+    Layout layout;
+    weft_layout_start(&layout, &style, text);
+    for (WeftGlyph glyph; weft_layout_take(&layout, &glyph, 1);) {
+        if (weft_font_slot(font, glyph.character)->traits & TRAIT_BLANK) continue;
+        record_glyph(label, weft_builtin_glyph(glyph.character), (WeftVector){glyph.x, glyph.y});
     }
 }
 
@@ -98,11 +86,18 @@ void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color, cons
     const State *state = &canvas->state;
     WeftTransform to =
         weft_transform_multiply(state->geometry.transform, weft_transform_translation(x, y));
-    if (!text || state->motion == MOTION_NONE || !weft_is_finite((double)to.tx + to.ty)) return;
+    if (!text || state->transform_kind == TRANSFORM_SINGULAR ||
+        !weft_is_finite((double)to.tx + to.ty))
+        return;
     if (to.b == 0 && to.c == 0) {
         to.tx = (float)weft_snap(to.tx);
         to.ty = (float)weft_snap(to.ty);
     }
     const uint32_t tint = weft_premultiply(weft_mul_pixels(state->style.tint, color));
-    record_text(&(Label){canvas, to, tint}, text);
+    if (!canvas->label_font) canvas->label_font = weft_builtin_metrics();
+    if (!canvas->label_font) {
+        weft_canvas_keep_error(canvas);
+        return;
+    }
+    record_text(&(Label){canvas, to, tint}, canvas->label_font, text);
 }

@@ -1,4 +1,3 @@
-#include "blitters/warp.h"
 #include "src/canvas/canvas.h"
 
 const Geometry *weft_record_start(WeftCanvas *canvas, const char *call) {
@@ -6,7 +5,7 @@ const Geometry *weft_record_start(WeftCanvas *canvas, const char *call) {
 }
 
 void *weft_record_bytes(WeftCanvas *canvas, size_t size) {
-    void *bytes = weft_arena_take(&canvas->commands.arena, size);
+    void *bytes = weft_arena_take(&canvas->list.arena, size);
     if (!bytes) weft_canvas_keep_error(canvas);
     return bytes;
 }
@@ -22,58 +21,57 @@ static Op op_within(const State *state, Box bounds, OpKind kind) {
                 .y = bounds.top,
                 .index = state->index,
                 .kind = (uint8_t)kind,
-                .paint = state->paint};
+                .effects = state->effects};
 }
 
-static uint32_t fill_color(const State *state, WeftColor color) {
-    return weft_paint_recolor(state->paint, weft_premultiply(color), state->tint);
+static uint32_t fill_color(const WeftCanvas *canvas, WeftColor color) {
+    return weft_filled_color(canvas->renderer.blitter.kernels, canvas->state.effects, color,
+                             canvas->state.tint);
 }
 
 void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color) {
-    if (!weft_record_meets_clip(canvas, box) || !weft_state_paint(canvas)) return;
+    if (!weft_record_meets_clip(canvas, box) || !weft_state_effects(canvas)) return;
     Op op = op_within(&canvas->state, box, OP_FILL);
-    op.color = fill_color(&canvas->state, color);
+    op.color = fill_color(canvas, color);
     weft_record_op(canvas, &op, 0);
 }
 
 void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) {
-    if (!weft_record_meets_clip(canvas, shape->bounds) || !weft_state_paint(canvas)) return;
+    if (!weft_record_meets_clip(canvas, shape->bounds) || !weft_state_effects(canvas)) return;
     Op op = op_within(&canvas->state, shape->bounds, OP_SHAPE);
-    op.color = fill_color(&canvas->state, color);
+    op.color = fill_color(canvas, color);
     op.subject.shape = shape;
-    Commands *commands = &canvas->commands;
-    if (shape->scratch_bytes > commands->scratch_bytes) {
-        commands->scratch_bytes = shape->scratch_bytes;
+    DrawList *list = &canvas->list;
+    if (shape->scratch_bytes > list->scratch_bytes) {
+        list->scratch_bytes = shape->scratch_bytes;
     }
-    weft_record_op(canvas, &op, canvas->tracks_damage ? shape->hash(shape) : 0);
+    weft_record_op(canvas, &op, 0);
 }
 
 void weft_record_warp(WeftCanvas *canvas, const Warp *warp, Box bounds, uint32_t tint,
                       uint64_t content) {
-    if (!weft_record_meets_clip(canvas, bounds) || !weft_state_paint(canvas)) return;
+    if (!weft_record_meets_clip(canvas, bounds) || !weft_state_effects(canvas)) return;
     Warp *copy = weft_record_bytes(canvas, sizeof *copy);
     if (!copy) return;
     *copy = *warp;
     Op op = op_within(&canvas->state, bounds, OP_WARP);
     op.color = tint;
     op.subject.warp = copy;
-    weft_record_op(canvas, &op,
-                   canvas->tracks_damage ? weft_hash(content, weft_warp_hash(warp)) : 0);
+    weft_record_op(canvas, &op, content);
 }
 
 void weft_record_barrier(WeftCanvas *canvas, const Barrier *barrier, Box box, uint64_t content) {
     Barrier *copy = weft_record_bytes(canvas, sizeof *copy);
     if (!copy) return;
     *copy = *barrier;
-    canvas->commands.barriers++;
+    canvas->list.barriers++;
     const Op op = {.box = weft_small_box(box),
                    .kind = OP_BARRIER,
-                   .paint = &weft_paint_over,
+                   .effects = &weft_effects_over,
                    .subject.barrier = copy};
     weft_record_op(canvas, &op, content);
 }
 
 void weft_record_fence(WeftCanvas *canvas) {
-    weft_canvas_accept(canvas,
-                       weft_commands_set_depth(&canvas->commands, canvas->state.depth, true));
+    weft_canvas_accept(canvas, weft_list_set_depth(&canvas->list, canvas->state.depth, true));
 }

@@ -3,6 +3,7 @@
 #define WEFT_CANVAS_RECORD_H
 
 #include "blitters/shape.h"
+#include "src/base/real.h"
 
 #include <weft/canvas.h>
 

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-typedef enum Paint {
-    PAINT_INSIDE,
-    PAINT_OUTLINE,
-} Paint;
+typedef enum ShapePart {
+    PART_INSIDE,
+    PART_OUTLINE,
+} ShapePart;
 
 /* In draw coordinates. The edges are measured from `origin`, so that none is rounded to a float. */
 typedef struct Rounded {
@@ -47,9 +47,9 @@ static void add_contour(Figure *figure, const WeftTransform *transform, Rounded 
     }
 }
 
-static void record_as_figure(WeftCanvas *canvas, const Geometry *geometry, Rounded box, Paint paint,
-                             WeftColor color) {
-    const bool rim = paint == PAINT_OUTLINE && weft_lines_are_thin(geometry);
+static void record_as_figure(WeftCanvas *canvas, const Geometry *geometry, Rounded box,
+                             ShapePart part, WeftColor color) {
+    const bool rim = part == PART_OUTLINE && weft_lines_are_thin(geometry);
     Figure figure;
     weft_start_figure(canvas, &figure, rim ? FIGURE_RIM : weft_fill_style(geometry));
     add_contour(&figure, &geometry->transform, box, 1);
@@ -59,7 +59,7 @@ static void record_as_figure(WeftCanvas *canvas, const Geometry *geometry, Round
                     weft_vector_subtract(box.high, border),
                     weft_vector_subtract(box.radii, border)};
     if (hole.radii.x <= 0 || hole.radii.y <= 0) hole.radii = (WeftVector){0, 0};
-    if (paint == PAINT_OUTLINE && !rim && hole.low.x < hole.high.x && hole.low.y < hole.high.y) {
+    if (part == PART_OUTLINE && !rim && hole.low.x < hole.high.x && hole.low.y < hole.high.y) {
         add_contour(&figure, &geometry->transform, hole, -1);
     }
     weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
@@ -139,10 +139,10 @@ static Measures measure_crisp(Axis axis, bool ellipse) {
 }
 
 static void record_upright(WeftCanvas *canvas, const Geometry *geometry, Measures x, Measures y,
-                           Paint paint, WeftColor color) {
+                           ShapePart part, WeftColor color) {
     RoundBoxShape box = {.outer = {{x.low, y.low, x.high, y.high}, {x.radius, y.radius}},
                          .smooth = geometry->antialias};
-    if (paint == PAINT_OUTLINE) box.border = (FixedPoint){x.border, y.border};
+    if (part == PART_OUTLINE) box.border = (FixedPoint){x.border, y.border};
     weft_round_box_finish(&box);
     if (weft_box_is_empty(weft_box_intersect(box.shape.bounds, geometry->clip))) {
         weft_record_culled(canvas);
@@ -154,10 +154,10 @@ static void record_upright(WeftCanvas *canvas, const Geometry *geometry, Measure
     weft_record_shape(canvas, &kept->shape, color);
 }
 
-static void record(WeftCanvas *canvas, const char *call, Rounded box, Paint paint,
+static void record(WeftCanvas *canvas, const char *call, Rounded box, ShapePart part,
                    WeftColor color) {
     const Geometry *geometry = weft_shape_start(canvas, call);
-    if (!geometry || (paint == PAINT_OUTLINE && geometry->line_width == 0)) return;
+    if (!geometry || (part == PART_OUTLINE && geometry->line_width == 0)) return;
     if (!weft_is_finite((double)box.high.x + box.high.y + box.radii.x)) return;
     if (box.high.x <= 0 || box.high.y <= 0) return;
 
@@ -165,13 +165,13 @@ static void record(WeftCanvas *canvas, const char *call, Rounded box, Paint pain
     Upright upright;
     if (!find_upright(geometry, &box, &upright) || !is_within(upright.x, reach) ||
         !is_within(upright.y, reach)) {
-        record_as_figure(canvas, geometry, box, paint, color);
+        record_as_figure(canvas, geometry, box, part, color);
     } else if (geometry->antialias) {
-        record_upright(canvas, geometry, measure_smooth(upright.x), measure_smooth(upright.y),
-                       paint, color);
+        record_upright(canvas, geometry, measure_smooth(upright.x), measure_smooth(upright.y), part,
+                       color);
     } else {
         record_upright(canvas, geometry, measure_crisp(upright.x, is_ellipse(&box)),
-                       measure_crisp(upright.y, is_ellipse(&box)), paint, color);
+                       measure_crisp(upright.y, is_ellipse(&box)), part, color);
     }
 }
 
@@ -187,29 +187,29 @@ static Rounded ellipse(WeftVector center, WeftVector radii) {
 }
 
 void weft_draw_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {
-    record(canvas, __func__, rounded_rect(area, 0), PAINT_OUTLINE, color);
+    record(canvas, __func__, rounded_rect(area, 0), PART_OUTLINE, color);
 }
 
 void weft_fill_rounded_rect(WeftCanvas *canvas, WeftArea area, float radius, WeftColor color) {
-    record(canvas, __func__, rounded_rect(area, radius), PAINT_INSIDE, color);
+    record(canvas, __func__, rounded_rect(area, radius), PART_INSIDE, color);
 }
 
 void weft_draw_rounded_rect(WeftCanvas *canvas, WeftArea area, float radius, WeftColor color) {
-    record(canvas, __func__, rounded_rect(area, radius), PAINT_OUTLINE, color);
+    record(canvas, __func__, rounded_rect(area, radius), PART_OUTLINE, color);
 }
 
 void weft_fill_circle(WeftCanvas *canvas, WeftVector center, float radius, WeftColor color) {
-    record(canvas, __func__, ellipse(center, (WeftVector){radius, radius}), PAINT_INSIDE, color);
+    record(canvas, __func__, ellipse(center, (WeftVector){radius, radius}), PART_INSIDE, color);
 }
 
 void weft_draw_circle(WeftCanvas *canvas, WeftVector center, float radius, WeftColor color) {
-    record(canvas, __func__, ellipse(center, (WeftVector){radius, radius}), PAINT_OUTLINE, color);
+    record(canvas, __func__, ellipse(center, (WeftVector){radius, radius}), PART_OUTLINE, color);
 }
 
 void weft_fill_ellipse(WeftCanvas *canvas, WeftVector center, WeftVector radii, WeftColor color) {
-    record(canvas, __func__, ellipse(center, radii), PAINT_INSIDE, color);
+    record(canvas, __func__, ellipse(center, radii), PART_INSIDE, color);
 }
 
 void weft_draw_ellipse(WeftCanvas *canvas, WeftVector center, WeftVector radii, WeftColor color) {
-    record(canvas, __func__, ellipse(center, radii), PAINT_OUTLINE, color);
+    record(canvas, __func__, ellipse(center, radii), PART_OUTLINE, color);
 }

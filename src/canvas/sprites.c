@@ -1,21 +1,15 @@
 /* The draw calls of single sprites. */
 #include "src/canvas/areas.h"
 
-/* Whether a whole sprite that is neither scaled nor turned can take the short way. */
-static bool draws_simply(const State *state, const WeftSprite *sprite) {
-    return state->motion == MOTION_SHIFT && state->filter != WEFT_FILTER_BILINEAR &&
-           !state->paint->shade && !sprite->live;
+/* Whether a whole sprite that is neither scaled nor turned is just one of its forms, moved. */
+ALWAYS_INLINE bool draws_simply(const State *state, const WeftSprite *sprite) {
+    return state->transform_kind == TRANSFORM_TRANSLATION &&
+           state->filter != WEFT_FILTER_BILINEAR && !state->effects->shade && !sprite->live;
 }
 
-/* Taking a coordinate from the state's bias, and truncating, snaps it in two instructions. That
- * holds within this many pixels of the target. */
-enum {
-    NEAR = 1 << 22
-};
-
-/* Whether a number is from 0 up to 2 * NEAR, by one comparison of its bits. */
+/* Whether a number is from 0 up to 2 * SNAP_REACH, by one comparison of its bits. */
 ALWAYS_INLINE bool is_near(double biased) {
-    static const double limit = 2.0 * NEAR;
+    static const double limit = 2.0 * SNAP_REACH;
     uint64_t bits[2];
     memcpy(&bits[0], &biased, sizeof biased);
     memcpy(&bits[1], &limit, sizeof limit);
@@ -27,8 +21,8 @@ ALWAYS_INLINE bool place_simply(const State *state, const WeftSprite *sprite, We
                                 WeftPoint *corner) {
     const Position biased = {state->bias.x - at.x, state->bias.y - at.y};
     if (!is_near(biased.x) || !is_near(biased.y)) return false;
-    *corner = (WeftPoint){NEAR - (int)biased.x - sprite->anchor.x,
-                          NEAR - (int)biased.y - sprite->anchor.y};
+    *corner = (WeftPoint){SNAP_REACH - (int)biased.x - sprite->anchor.x,
+                          SNAP_REACH - (int)biased.y - sprite->anchor.y};
     return true;
 }
 
@@ -42,29 +36,30 @@ ALWAYS_INLINE Box box_of(const WeftCanvas *canvas, const Form *form, WeftPoint c
 ALWAYS_INLINE void record_form(WeftCanvas *canvas, const Form *form, WeftPoint corner, Box box,
                                uint32_t tint) {
     const State *state = &canvas->state;
-    Command *command = &canvas->commands.items[canvas->commands.count++];
-    command->op = (Op){weft_small_box(box), corner.x,   corner.y,     tint,
-                       WEFT_NO_INDEX,       form->kind, state->paint, weft_form_subject(form)};
-    if (canvas->tracks_damage) command->hash = weft_op_hash(&command->op, form->hash);
+    Command *command = &canvas->list.commands[canvas->list.count++];
+    command->op = (Op){weft_small_box(box), corner.x,   corner.y,       tint,
+                       WEFT_NO_INDEX,       form->kind, state->effects, form->subject};
+    if (canvas->renderer.tracks_damage) command->hash = weft_draw_hash(&command->op, form->hash);
 }
 
 /* The form that has served just such a draw before, or NULL. */
-ALWAYS_INLINE Form *known_form(const WeftCanvas *canvas, const WeftSprite *sprite, WeftFlip flip) {
-    const uint64_t ticket = canvas->state.ticket + flip;
+ALWAYS_INLINE Form *known_form(const State *state, const WeftSprite *sprite, WeftFlip flip,
+                               uint32_t tint) {
+    const uint64_t key = weft_encoder_tinted(&state->encoder, tint)->key + flip;
     Form *form = sprite->forms;
-    while (form && form->ticket != ticket) form = form->sibling;
+    while (form && form->draw_key != key) form = form->sibling;
     return form;
 }
 
-/* The short way, which most draws of most frames take. Returns false, with nothing done, if it is
- * closed. Only with `pinning` does it call anything. */
+/* The fast path for a sprite that draws simply, and was drawn the same way before. Otherwise it
+ * returns false, with nothing done. It calls no function, unless `pinning` allows that. */
 ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, WeftVector at,
                                 WeftFlip flip, uint32_t tint, bool pinning) {
-    Commands *commands = &canvas->commands;
-    Form *form = known_form(canvas, sprite, flip);
+    DrawList *list = &canvas->list;
+    Form *form = known_form(&canvas->state, sprite, flip, tint);
     WeftPoint corner;
-    if (!form || commands->count == commands->capacity ||
-        (canvas->tracks_damage && form->hash == 0) ||
+    if (!form || list->count == list->capacity ||
+        (canvas->renderer.tracks_damage && form->hash == 0) ||
         !place_simply(&canvas->state, sprite, at, &corner)) {
         return false;
     }
@@ -73,20 +68,18 @@ ALWAYS_INLINE bool record_again(WeftCanvas *canvas, const WeftSprite *sprite, We
         canvas->stats.culled++;
         return true;
     }
-    Pins *pins = &commands->pins;
+    Pins *pins = &canvas->pins;
     if (form->pinned_by != pins && !(pinning && weft_pins_try(pins, form))) return false;
     sprite->cache->stats.hits++;
     record_form(canvas, form, corner, box, tint);
     return true;
 }
 
-/* Records a sprite that draws simply, and opens the short way for its like. */
+/* Records a sprite that draws simply, and caches the lookup, so that later draws skip it. */
 static void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at, WeftFlip flip,
                           uint32_t tint) {
-    State *state = &canvas->state;
-    const WeftTransform *transform = &state->geometry.transform;
-    state->bias = (Position){NEAR + 0.5 - transform->tx, NEAR + 0.5 - transform->ty};
-    state->ticket = weft_encoder_ticket(weft_encoder_tinted(&state->encoder, state->tint));
+    if (record_again(canvas, sprite, at, flip, tint, true)) return;
+    const State *state = &canvas->state;
     WeftPoint corner = {FAR_AWAY, FAR_AWAY};
     (void)place_simply(state, sprite, at, &corner);
     const Box size = weft_box_flip((Box){0, 0, sprite->width, sprite->height}, sprite->width,
@@ -94,14 +87,13 @@ static void record_simply(WeftCanvas *canvas, WeftSprite *sprite, WeftVector at,
     if (!weft_record_meets_clip(canvas, weft_box_move(size, corner.x, corner.y))) return;
 
     const Encoder *encoder = weft_encoder_tinted(&state->encoder, tint);
-    Form *form =
-        weft_sprite_form(sprite, encoder, (Pose){0, (uint8_t)flip}, &canvas->commands.pins);
-    if (!form || !weft_commands_make_room(&canvas->commands)) {
+    Form *form = weft_sprite_form(sprite, encoder, (Pose){0, (uint8_t)flip}, &canvas->pins);
+    if (!form || !weft_list_make_room(&canvas->list)) {
         weft_canvas_keep_error(canvas);
         return;
     }
-    form->ticket = weft_encoder_ticket(encoder) + flip;
-    if (canvas->tracks_damage) (void)weft_form_hash(form);
+    form->draw_key = encoder->key + flip;
+    if (canvas->renderer.tracks_damage) (void)weft_form_hash(form);
     const Box box = box_of(canvas, form, corner);
     if (weft_record_meets_clip(canvas, box)) record_form(canvas, form, corner, box, tint);
 }
@@ -113,7 +105,7 @@ static WeftTransform linear_part(const State *state, const WeftInstance *instanc
     const WeftVector scale = instance->scale;
     const WeftTransform own = {
         turn.x * scale.x, turn.y * scale.x, -turn.y * scale.y, turn.x * scale.y, 0, 0};
-    if (state->motion == MOTION_SHIFT) return own;
+    if (state->transform_kind == TRANSFORM_TRANSLATION) return own;
     WeftTransform outer = state->transform;
     outer.tx = outer.ty = 0;
     return weft_transform_multiply(outer, own);
@@ -158,7 +150,6 @@ NEVER_INLINE void draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, f
     if (!weft_record_start_sprite(canvas, sprite, "weft_draw_sprite")) return;
     const WeftVector at = {x, y};
     const uint32_t tint = canvas->state.tint;
-    if (record_again(canvas, sprite, at, WEFT_FLIP_NONE, tint, true)) return;
     if (draws_simply(&canvas->state, sprite)) {
         record_simply(canvas, sprite, at, WEFT_FLIP_NONE, tint);
         return;
@@ -168,7 +159,8 @@ NEVER_INLINE void draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, f
 }
 
 void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) {
-    if (canvas && sprite && canvas->phase == PHASE_RECORDING &&
+    if (canvas && sprite && canvas->phase == PHASE_RECORDING && canvas->state.effects &&
+        draws_simply(&canvas->state, sprite) &&
         record_again(canvas, sprite, (WeftVector){x, y}, WEFT_FLIP_NONE, canvas->state.tint,
                      false)) {
         return;
@@ -192,10 +184,7 @@ static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, cons
         weft_box_covers(crop, whole) && draws_simply(state, sprite)) {
         const WeftVector at = {instance->x, instance->y};
         const WeftFlip flip = instance->flip & ALL_FLIPS;
-        if ((canvas->matcher && tint != state->tint) ||
-            !record_again(canvas, sprite, at, flip, tint, true)) {
-            record_simply(canvas, sprite, at, flip, tint);
-        }
+        record_simply(canvas, sprite, at, flip, tint);
     } else if (!weft_box_is_empty(weft_box_intersect(crop, whole))) {
         record_transformed(canvas, instance, weft_box_intersect(crop, whole), tint);
     }

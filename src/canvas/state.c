@@ -4,23 +4,23 @@
 #include <weft/state.h>
 
 static void set_transform(State *state, WeftTransform transform) {
-    state->ticket = NO_TICKET;
     state->transform = transform;
     transform.tx += (float)state->viewport.x;
     transform.ty += (float)state->viewport.y;
     state->geometry.transform = transform;
+    state->bias = weft_snapping_bias(&transform);
     const double determinant = weft_determinant(&transform);
     if (!weft_is_finite(determinant + transform.tx + transform.ty) || determinant == 0) {
-        state->motion = MOTION_NONE;
+        state->transform_kind = TRANSFORM_SINGULAR;
     } else {
         const bool shifts =
             transform.a == 1 && transform.b == 0 && transform.c == 0 && transform.d == 1;
-        state->motion = shifts ? MOTION_SHIFT : MOTION_GENERAL;
+        state->transform_kind = shifts ? TRANSFORM_TRANSLATION : TRANSFORM_GENERAL;
     }
 }
 
 void weft_state_reset(WeftCanvas *canvas) {
-    canvas->state = (State){.geometry = {.clip = canvas->clip, .line_width = 1},
+    canvas->state = (State){.geometry = {.clip = canvas->renderer.clip, .line_width = 1},
                             .viewport = {0, 0, canvas->target.width, canvas->target.height},
                             .index = WEFT_NO_INDEX,
                             .style = weft_style(),
@@ -42,15 +42,16 @@ void weft_save(WeftCanvas *canvas) {
         return;
     }
     canvas->saved = saved;
-    /* Made now, the paint serves every draw from here on, and not only those up to the restore. */
-    (void)weft_state_paint(canvas);
+    /* Made now, the effects serves every draw from here on, and not only those up to the restore.
+     */
+    (void)weft_state_effects(canvas);
     saved[canvas->saved_count++] = canvas->state;
 }
 
 static void set_depth(WeftCanvas *canvas, int32_t depth) {
     if (depth == canvas->state.depth) return;
     canvas->state.depth = depth;
-    weft_canvas_accept(canvas, weft_commands_set_depth(&canvas->commands, depth, false));
+    weft_canvas_accept(canvas, weft_list_set_depth(&canvas->list, depth, false));
 }
 
 void weft_restore(WeftCanvas *canvas) {
@@ -161,7 +162,6 @@ void weft_set_filter(WeftCanvas *canvas, WeftFilter filter) {
         return;
     }
     canvas->state.filter = filter;
-    canvas->state.ticket = NO_TICKET;
 }
 
 void weft_set_antialias(WeftCanvas *canvas, bool antialias) {

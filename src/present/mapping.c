@@ -1,6 +1,7 @@
 /* Where a frame lies on a screen, and which pixel shows which. */
 #include "src/present/mapping.h"
 
+#include "src/base/real.h"
 #include "src/base/error.h"
 
 enum {
@@ -9,9 +10,9 @@ enum {
 };
 
 /* A frame as it is seen, in UNITs. */
-typedef struct Shape {
+typedef struct Size {
     int64_t width, height;
-} Shape;
+} Size;
 
 static WeftStatus check_view(const WeftView *view, const char *call) {
     if ((unsigned)view->scaling > WEFT_SCALING_FIT) {
@@ -25,12 +26,12 @@ static WeftStatus check_view(const WeftView *view, const char *call) {
                      aspect, MOST_ASPECT, MOST_ASPECT);
 }
 
-static Shape shape_of(const WeftMapping *mapping, float pixel_aspect) {
+static Size shape_of(const WeftMapping *mapping, float pixel_aspect) {
     const int64_t aspect = pixel_aspect == 0 ? UNIT : weft_floor((double)pixel_aspect * UNIT + 0.5);
-    const Shape pixel =
-        aspect >= UNIT ? (Shape){UNIT, aspect} : (Shape){(int64_t)UNIT * UNIT / aspect, UNIT};
-    const Shape upright = {mapping->width * pixel.width, mapping->height * pixel.height};
-    return weft_mapping_is_sideways(mapping) ? (Shape){upright.height, upright.width} : upright;
+    const Size pixel =
+        aspect >= UNIT ? (Size){UNIT, aspect} : (Size){(int64_t)UNIT * UNIT / aspect, UNIT};
+    const Size upright = {mapping->width * pixel.width, mapping->height * pixel.height};
+    return weft_mapping_is_sideways(mapping) ? (Size){upright.height, upright.width} : upright;
 }
 
 /* length * numerator / denominator to the nearest pixel, but at least one. */
@@ -43,7 +44,7 @@ static int whole_factor(int64_t length, int64_t room) {
     return (int)((room * UNIT + UNIT / 2 - 1) / length);
 }
 
-static WeftRect picture_of(Shape shape, WeftScaling scaling, int width, int height) {
+static WeftRect picture_of(Size shape, WeftScaling scaling, int width, int height) {
     const int factor =
         weft_min(whole_factor(shape.width, width), whole_factor(shape.height, height));
     WeftRect picture = {0, 0, width, height};

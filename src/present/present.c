@@ -1,6 +1,6 @@
 /* The present pass. A line of the frame, which is a column if it lies sideways, is stretched once
  * and converted once, however many rows of the screen show it. */
-#include "blitters/target.h"
+#include "blitters/indexed.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
 #include "src/base/workers.h"
@@ -30,20 +30,20 @@ typedef struct Pass {
     Box shown;            /* the picture's part of that */
     const int32_t *lines; /* for each row of that */
     bool sideways;
-    Stretch stretch;  /* its columns count from `first_source` */
-    int first_source; /* the first pixel of a line that is shown */
+    ColumnMap stretch; /* its columns count from `first_source` */
+    int first_source;  /* the first pixel of a line that is shown */
     uint32_t border;
     uint8_t *benches;
-    size_t row_bytes, line_bytes, bench_bytes;
+    size_t row_bytes, line_bytes, buffers_bytes;
 } Pass;
 
 /* A job's own memory. */
-typedef struct Bench {
+typedef struct Buffers {
     uint32_t *row;      /* of the box, before it is converted */
     uint8_t *converted; /* the same, after */
     uint8_t *lines;     /* columns of a sideways frame, from `first_line` on */
     int first_line, line_count;
-} Bench;
+} Buffers;
 
 WeftPresenter *weft_presenter_create(const WeftPresenterOptions *options) {
     const WeftPresenterOptions chosen = options ? *options : (WeftPresenterOptions){0};
@@ -73,17 +73,18 @@ static int line_at(const Pass *pass, int y) {
 
 /* The pixels of a line that are shown. Columns are turned into rows a cache line's worth at once.
  */
-static const uint8_t *fetch_line(const Pass *pass, Bench *bench, int line) {
+static const uint8_t *fetch_line(const Pass *pass, Buffers *buffers, int line) {
     const WeftPixels *frame = pass->frame;
     if (!pass->sideways) return weft_pixels_at(frame, 4, pass->first_source, line);
-    if (line < bench->first_line || line >= bench->first_line + bench->line_count) {
-        bench->line_count = weft_min(frame->width, SLICE_PIXELS);
-        bench->first_line = weft_min(line - line % SLICE_PIXELS, frame->width - bench->line_count);
-        const Rows rows = {weft_pixels_at(frame, 4, bench->first_line, pass->first_source),
-                           frame->pitch, bench->line_count, pass->stretch.source_width};
-        pass->filters->transpose(&rows, bench->lines, (ptrdiff_t)pass->line_bytes);
+    if (line < buffers->first_line || line >= buffers->first_line + buffers->line_count) {
+        buffers->line_count = weft_min(frame->width, SLICE_PIXELS);
+        buffers->first_line =
+            weft_min(line - line % SLICE_PIXELS, frame->width - buffers->line_count);
+        const Rows rows = {weft_pixels_at(frame, 4, buffers->first_line, pass->first_source),
+                           frame->pitch, buffers->line_count, pass->stretch.source_width};
+        pass->filters->transpose(&rows, buffers->lines, (ptrdiff_t)pass->line_bytes);
     }
-    return bench->lines + (size_t)(line - bench->first_line) * pass->line_bytes;
+    return buffers->lines + (size_t)(line - buffers->first_line) * pass->line_bytes;
 }
 
 static void fill_border(const Pass *pass, void *row, int left, int right) {
@@ -92,49 +93,49 @@ static void fill_border(const Pass *pass, void *row, int left, int right) {
                        .width = right - left,
                        .height = 1,
                        .color = pass->border,
-                       .paint = &weft_paint_replace};
-    pass->screen.painter.kernels->fill(&blit);
+                       .effects = &weft_effects_replace};
+    pass->screen.kernels->fill(&blit);
 }
 
-/* Makes the bench's row, and the same at `twin`, which may be that row itself. */
-static void make_row(const Pass *pass, Bench *bench, int line, uint8_t *twin) {
+/* Makes the buffers's row, and the same at `twin`, which may be that row itself. */
+static void make_row(const Pass *pass, Buffers *buffers, int line, uint8_t *twin) {
     const Box box = pass->box;
-    uint8_t *rows[] = {(uint8_t *)bench->row, twin};
+    uint8_t *rows[] = {(uint8_t *)buffers->row, twin};
     for (int i = 0; i < 2; i++) {
         fill_border(pass, rows[i], box.left, line == BORDER ? box.right : pass->shown.left);
         if (line != BORDER) fill_border(pass, rows[i], pass->shown.right, box.right);
     }
     if (line == BORDER) return;
     const ptrdiff_t start = (ptrdiff_t)(pass->shown.left - box.left) * 4;
-    pass->filters->stretch(&pass->stretch, fetch_line(pass, bench, line), rows[0] + start,
+    pass->filters->stretch(&pass->stretch, fetch_line(pass, buffers, line), rows[0] + start,
                            rows[1] + start);
 }
 
-/* The bench's row in the screen's format, as row `y` needs it. */
-static const void *convert_row(const Pass *pass, const Bench *bench, int y) {
-    if (pass->screen.kind == TARGET_DIRECT) return bench->row;
+/* The buffers's row in the screen's format, as row `y` needs it. */
+static const void *convert_row(const Pass *pass, const Buffers *buffers, int y) {
+    if (pass->screen.kind == TARGET_DIRECT) return buffers->row;
     Target stand_in = pass->screen;
-    stand_in.painter.pixels = bench->converted;
-    stand_in.painter.pitch = 0;
+    stand_in.pixels = buffers->converted;
+    stand_in.pitch = 0;
     const int x = pass->box.left % DITHER_ROWS;
-    weft_target_write(&stand_in, x, y, pass->box.right - pass->box.left, bench->row);
+    weft_target_write(&stand_in, x, y, pass->box.right - pass->box.left, buffers->row);
     return weft_target_at(&stand_in, x, y);
 }
 
 /* Writes rows that all show one line. Where it can, the first is written as the line is stretched,
  * so that the work hides behind the wait for memory. */
-static void show_line(const Pass *pass, Bench *bench, int line, int top, int bottom) {
+static void show_line(const Pass *pass, Buffers *buffers, int line, int top, int bottom) {
     const Target *screen = &pass->screen;
     const int left = pass->box.left;
     if (screen->kind == TARGET_DIRECT) {
-        make_row(pass, bench, line, weft_target_at(screen, left, top++));
+        make_row(pass, buffers, line, weft_target_at(screen, left, top++));
     } else {
-        make_row(pass, bench, line, (uint8_t *)bench->row);
+        make_row(pass, buffers, line, (uint8_t *)buffers->row);
     }
     const size_t bytes = (size_t)(pass->box.right - left) * (size_t)screen->bytes;
     const int period = screen->dither ? DITHER_ROWS : 1;
     for (int first = top; first < weft_min(top + period, bottom); first++) {
-        const void *row = convert_row(pass, bench, first);
+        const void *row = convert_row(pass, buffers, first);
         for (int y = first; y < bottom; y += period) {
             memcpy(weft_target_at(screen, left, y), row, bytes);
         }
@@ -143,17 +144,17 @@ static void show_line(const Pass *pass, Bench *bench, int line, int top, int bot
 
 static void show_rows(void *context, int item, int worker) {
     const Pass *pass = context;
-    uint8_t *memory = pass->benches + (size_t)worker * pass->bench_bytes;
-    Bench bench = {.row = (void *)memory,
-                   .converted = memory + pass->row_bytes,
-                   .lines = memory + 2 * pass->row_bytes};
+    uint8_t *memory = pass->benches + (size_t)worker * pass->buffers_bytes;
+    Buffers buffers = {.row = (void *)memory,
+                       .converted = memory + pass->row_bytes,
+                       .lines = memory + 2 * pass->row_bytes};
     int y = pass->box.top + item * ROWS_PER_JOB;
     const int end = weft_min(y + ROWS_PER_JOB, pass->box.bottom);
     while (y < end) {
         const int top = y++;
         const int line = line_at(pass, top);
         while (y < end && line_at(pass, y) == line) y++;
-        show_line(pass, &bench, line, top, y);
+        show_line(pass, &buffers, line, top, y);
     }
 }
 
@@ -161,30 +162,30 @@ static void plan_stretch(const WeftMapping *mapping, Pass *pass) {
     const Ruler across = weft_ruler_across(mapping);
     const int left = weft_ruler_source(&across, pass->shown.left);
     const int right = weft_ruler_source(&across, pass->shown.right - 1);
-    Stretch *stretch = &pass->stretch;
+    ColumnMap *stretch = &pass->stretch;
     pass->first_source = weft_min(left, right);
     stretch->count = pass->shown.right - pass->shown.left;
     stretch->source_width = weft_max(left, right) + 1 - pass->first_source;
     stretch->enlarges = across.length >= across.source_length;
     stretch->alpha_bits =
-        pass->frame->format == WEFT_FORMAT_XRGB8888 ? ALPHA_BITS : pass->screen.painter.alpha_bits;
+        pass->frame->format == WEFT_FORMAT_XRGB8888 ? ALPHA_BITS : pass->screen.alpha_bits;
 }
 
 static size_t bytes_for(int pixels) {
     return weft_align_size((size_t)pixels * 4, LINE_BYTES);
 }
 
-/* The scratch memory holds the tables of columns and lines, then a bench for each worker. */
+/* The scratch memory holds the tables of columns and lines, then a buffers for each worker. */
 static WeftStatus prepare_scratch(WeftPresenter *presenter, const WeftMapping *mapping,
                                   Pass *pass) {
     const Box shown = pass->shown;
     const int height = shown.bottom - shown.top;
     pass->row_bytes = bytes_for(pass->box.right - pass->box.left + DITHER_ROWS);
     pass->line_bytes = bytes_for(pass->stretch.source_width) | LINE_BYTES;
-    pass->bench_bytes =
+    pass->buffers_bytes =
         2 * pass->row_bytes + (pass->sideways ? SLICE_PIXELS * pass->line_bytes : 0);
     const size_t tables = bytes_for(pass->stretch.count + height);
-    const size_t benches = (size_t)weft_workers_count(presenter->workers) * pass->bench_bytes;
+    const size_t benches = (size_t)weft_workers_count(presenter->workers) * pass->buffers_bytes;
     uint8_t *scratch = weft_reserve(presenter->scratch, &presenter->scratch_capacity,
                                     LINE_BYTES + tables + benches, 1);
     if (!scratch) return weft_error_status();

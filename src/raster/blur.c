@@ -1,8 +1,8 @@
-/* Three box filters across and three down come close to a Gaussian. They run on cells: squares of
+/* Three box filters across and three down come close to a Gaussian. They run on samples: squares of
  * pixels, counted from the area's corner, that are averaged first and interpolated afterwards. At
- * full resolution a cell is a pixel. There are three rounds of jobs:
+ * full resolution a sample is a pixel. There are three rounds of jobs:
  *
- *   1. sixteen rows of cells are read, turned into a strip, smoothed, and filed in the grid;
+ *   1. sixteen rows of samples are read, turned into a strip, smoothed, and filed in the grid;
  *   2. each strip of the grid, which is sixteen columns, is smoothed;
  *   3. rows are collected from the grid and written.
  */
@@ -15,37 +15,37 @@ enum {
     LEAST_SHARED_PIXELS = 128 * 128
 };
 
-/* The cells along one axis that the written pixels are made from. */
+/* The samples along one axis that the written pixels are made from. */
 typedef struct Axis {
     int first, count;
 } Axis;
 
 typedef struct Plan {
     Box area, box;
-    int bits; /* a cell is 1 << bits pixels a side */
+    int bits; /* a sample is 1 << bits pixels a side */
     BoxFilter filter;
-    int reach; /* of all the passes together, in cells */
+    int reach; /* of all the passes together, in samples */
     Axis across, down;
-    Axis read;        /* the rows of cells within reach, less those that only repeat an edge */
+    Axis read;        /* the rows of samples within reach, less those that only repeat an edge */
     int strips;       /* in the grid */
     int strip_length; /* of those */
-    int row_slices;   /* hold a row of pixels for all the cells within reach */
+    int row_slices;   /* hold a row of pixels for all the samples within reach */
     const Target *target;
     const Filters *filters;
     Slice *grid;
     Slice *benches; /* two blocks of sixteen rows for each worker */
 } Plan;
 
-/* Cells stay smaller than the deviation, or their corners would show. */
-static int cell_bits(const Blur *blur) {
-    static const int least_radius[MOST_CELL_BITS] = {6 * 256, 12 * 256, 32 * 256, 128 * 256};
+/* Samples stay smaller than the deviation, or their corners would show. */
+static int sample_bits(const Blur *blur) {
+    static const int least_radius[MOST_SAMPLE_BITS] = {6 * 256, 12 * 256, 32 * 256, 128 * 256};
     if (!blur->downsampled && blur->radius <= MOST_FULL_RADIUS) return 0;
     int bits = 0;
-    while (bits < MOST_CELL_BITS && blur->radius >= least_radius[bits]) bits++;
+    while (bits < MOST_SAMPLE_BITS && blur->radius >= least_radius[bits]) bits++;
     return bits;
 }
 
-/* The variance of a box of 2 * radius + 1 cells, in 65536ths like the others here. */
+/* The variance of a box of 2 * radius + 1 samples, in 65536ths like the others here. */
 static int64_t box_variance(int64_t radius) {
     return radius * (radius + 1) * 65536 / 3;
 }
@@ -68,20 +68,20 @@ static BoxFilter filter_with_variance(int64_t variance) {
                        .reciprocal = ((1U << RECIPROCAL_BITS) + total - 1) / total};
 }
 
-/* Averaging and interpolating already spread a pixel by a quarter of a cell squared. */
+/* Averaging and interpolating already spread a pixel by a quarter of a sample squared. */
 static BoxFilter filter_for(int radius, int bits) {
     const int64_t variance = (int64_t)radius * radius / 4 >> 2 * bits;
     return filter_with_variance((variance - (bits > 0 ? 65536 / 4 : 0)) / BOX_PASSES);
 }
 
-/* The last cell whose centre is not past that of a pixel. */
-static int cell_before(int pixel, int bits) {
+/* The last sample whose centre is not past that of a pixel. */
+static int sample_before(int pixel, int bits) {
     return (int)weft_floor_divide(pixel - (1 << bits) / 2, 1 << bits);
 }
 
 static Axis axis_for(int from, int to, int bits) {
-    const int first = cell_before(from, bits);
-    return (Axis){first, cell_before(to - 1, bits) + (bits > 0) + 1 - first};
+    const int first = sample_before(from, bits);
+    return (Axis){first, sample_before(to - 1, bits) + (bits > 0) + 1 - first};
 }
 
 static int slices_for(int pixels) {
@@ -91,7 +91,7 @@ static int slices_for(int pixels) {
 static Plan plan_for(const Blur *blur) {
     const Box area = blur->area;
     const Box box = weft_box_move(blur->box, -area.left, -area.top);
-    Plan plan = {.area = area, .box = blur->box, .bits = cell_bits(blur)};
+    Plan plan = {.area = area, .box = blur->box, .bits = sample_bits(blur)};
     plan.filter = filter_for(blur->radius, plan.bits);
     plan.reach = BOX_PASSES * (plan.filter.radius + 1);
     plan.across = axis_for(box.left, box.right, plan.bits);
@@ -130,7 +130,7 @@ static uint32_t *block_row(const Plan *plan, Slice *block, int row) {
     return (void *)(block + (ptrdiff_t)row * plan->row_slices);
 }
 
-/* Where a row of cells lies in a strip of the grid, until the strip is smoothed. */
+/* Where a row of samples lies in a strip of the grid, until the strip is smoothed. */
 static Slice *grid_at(const Plan *plan, int strip, int row) {
     return plan->grid + (ptrdiff_t)strip * plan->strip_length +
            (row - plan->down.first + plan->reach);
@@ -144,7 +144,7 @@ static Rows fetch_rows(const Plan *plan, Box box, Slice *block) {
                  box.right - box.left, box.bottom - box.top};
     if (target->kind == TARGET_DIRECT && weft_box_covers(plan->area, box)) {
         rows.first = weft_target_at(target, box.left, box.top);
-        rows.pitch = target->painter.pitch;
+        rows.pitch = target->pitch;
         return rows;
     }
     for (int i = 0; i < rows.height; i++) {
@@ -154,8 +154,8 @@ static Rows fetch_rows(const Plan *plan, Box box, Slice *block) {
     return rows;
 }
 
-/* Sixteen rows of cells between two columns of pixels, so far averaged downward only. */
-static Rows fetch_cell_rows(const Plan *plan, int first, int left, int right, int worker) {
+/* Sixteen rows of samples between two columns of pixels, so far averaged downward only. */
+static Rows fetch_sample_rows(const Plan *plan, int first, int left, int right, int worker) {
     const int side = 1 << plan->bits;
     const int top = plan->area.top + first * side;
     Slice *block = block_of(plan, worker, 0);
@@ -188,18 +188,18 @@ static void blur_across(void *context, int item, int worker) {
     const Filters *filters = plan->filters;
     const int top = plan->read.first + item * SLICE_PIXELS;
     const int side = 1 << plan->bits;
-    const int cells = plan->across.count + 2 * plan->reach;
+    const int samples = plan->across.count + 2 * plan->reach;
     const int start = plan->area.left + (plan->across.first - plan->reach) * side;
     const int left = weft_max(plan->area.left, start);
-    const int right = weft_min(plan->area.right, start + cells * side);
+    const int right = weft_min(plan->area.right, start + samples * side);
     Slice *strip = block_of(plan, worker, 1);
 
-    const Rows rows = fetch_cell_rows(plan, top, left, right, worker);
+    const Rows rows = fetch_sample_rows(plan, top, left, right, worker);
     filters->transpose(&rows, strip[left - start].bytes, SLICE_BYTES);
-    extend(strip, cells * side, (Axis){left - start, right - left});
-    for (ptrdiff_t i = 0; side > 1 && i < cells; i++) {
-        const Rows cell = {strip[i * side].bytes, SLICE_BYTES, SLICE_PIXELS, side};
-        filters->average(&cell, plan->bits, strip[i].bytes);
+    extend(strip, samples * side, (Axis){left - start, right - left});
+    for (ptrdiff_t i = 0; side > 1 && i < samples; i++) {
+        const Rows sample = {strip[i * side].bytes, SLICE_BYTES, SLICE_PIXELS, side};
+        filters->average(&sample, plan->bits, strip[i].bytes);
     }
     smooth_strip(plan, strip, plan->across.count);
     for (int i = 0; i < plan->strips; i++, strip += SLICE_PIXELS) {
@@ -218,10 +218,10 @@ static void blur_down(void *context, int item, int worker) {
     smooth_strip(plan, strip, plan->down.count);
 }
 
-/* A row of finished cells. */
+/* A row of finished samples. */
 static void collect(const Plan *plan, int row, uint8_t *to) {
     plan->filters->join(grid_at(plan, 0, row - plan->reach), plan->strip_length,
-                        plan->target->painter.alpha_bits, to, plan->across.count);
+                        plan->target->alpha_bits, to, plan->across.count);
 }
 
 /* A row of the box is made where this says, and then given to close_row. */
@@ -246,11 +246,11 @@ static void write_full(void *context, int item, int worker) {
     }
 }
 
-/* Makes a row of cells as wide as the box. */
-static void enlarge_row(const Plan *plan, int cell_row, Slice *spare, uint32_t *to) {
+/* Makes a row of samples as wide as the box. */
+static void enlarge_row(const Plan *plan, int sample_row, Slice *spare, uint32_t *to) {
     const int side = 1 << plan->bits;
     const int start = plan->box.left - plan->area.left - side / 2 - plan->across.first * side;
-    collect(plan, cell_row, spare->bytes);
+    collect(plan, sample_row, spare->bytes);
     plan->filters->enlarge(spare->bytes, plan->bits, start, (uint8_t *)to,
                            plan->box.right - plan->box.left);
 }
@@ -264,19 +264,19 @@ static void write_enlarged(void *context, int item, int worker) {
     uint32_t *upper = block_row(plan, block_of(plan, worker, 0), 0);
     uint32_t *lower = block_row(plan, block_of(plan, worker, 0), 1);
 
-    enlarge_row(plan, cell_before(top - plan->area.top, plan->bits), spare, lower);
+    enlarge_row(plan, sample_before(top - plan->area.top, plan->bits), spare, lower);
     for (int y = top; y < weft_min(top + ROWS_PER_JOB, box.bottom); y++) {
-        const int cell = cell_before(y - plan->area.top, plan->bits);
-        const int phase = y - plan->area.top - side / 2 - cell * side;
+        const int sample = sample_before(y - plan->area.top, plan->bits);
+        const int phase = y - plan->area.top - side / 2 - sample * side;
         if (y == top || phase == 0) {
             uint32_t *used = upper;
             upper = lower;
             lower = used;
-            enlarge_row(plan, cell + 1, spare, lower);
+            enlarge_row(plan, sample + 1, spare, lower);
         }
         const Rows pair = {(const uint8_t *)upper, (lower - upper) * 4, box.right - box.left, 2};
         const int weight = (2 * phase + 1) * 128 / side;
-        plan->filters->mix_rows(&pair, (uint32_t)weight, plan->target->painter.alpha_bits,
+        plan->filters->mix_rows(&pair, (uint32_t)weight, plan->target->alpha_bits,
                                 open_row(plan, y, spare));
         close_row(plan, y, spare);
     }
@@ -285,7 +285,7 @@ static void write_enlarged(void *context, int item, int worker) {
 void weft_blur_target(const Blur *blur, const Target *target, Workers *workers, void *scratch) {
     Plan plan = plan_for(blur);
     plan.target = target;
-    plan.filters = target->painter.kernels->filters;
+    plan.filters = target->kernels->filters;
     plan.grid = scratch;
     plan.benches = plan.grid + grid_slices(&plan);
 

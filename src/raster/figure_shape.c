@@ -1,8 +1,8 @@
 #include "src/raster/figure_shape.h"
 
 #include "src/base/hash.h"
-#include "src/raster/cells.h"
 #include "src/raster/spans.h"
+#include "src/raster/windings.h"
 
 #include <stdlib.h>
 
@@ -17,10 +17,10 @@ typedef struct Segments {
 } Segments;
 
 typedef struct FigureShape FigureShape;
-typedef void Painter(const FigureShape *shape, Segments segments, Box clip, const Pen *pen,
+typedef void Filling(const FigureShape *shape, Segments segments, Box clip, const Filler *filler,
                      void *scratch);
 
-/* The segments that touch one strip of BAND_ROWS rows, counted from the top of the target. */
+/* The segments that touch one strip of SCAN_ROWS rows, counted from the top of the target. */
 typedef struct Bucket {
     Segment *items;
     size_t count;
@@ -28,7 +28,7 @@ typedef struct Bucket {
 
 struct FigureShape {
     Shape shape;
-    Painter *paint;
+    Filling *fill;
     FigureStyle style;
     bool even_odd;
     int first_strip;
@@ -62,49 +62,49 @@ Box weft_figure_bounds(const Figure *figure) {
                  weft_snap_fixed(box.bottom)};
 }
 
-static void paint_cells(const FigureShape *shape, Segments segments, Box clip, const Pen *pen,
-                        void *scratch) {
-    for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
-        Cells cells;
-        weft_cells_start(&cells, weft_cells_box(clip, left), scratch, shape->even_odd);
-        weft_cells_add(&cells, shape->style, segments.items, segments.count);
-        weft_pen_sweep(pen, &cells);
+static void fill_windings(const FigureShape *shape, Segments segments, Box clip,
+                          const Filler *filler, void *scratch) {
+    for (int left = clip.left; left < clip.right; left += WINDINGS_MAX_WIDTH) {
+        Windings windings;
+        weft_windings_start(&windings, weft_windings_box(clip, left), scratch, shape->even_odd);
+        weft_windings_add(&windings, shape->style, segments.items, segments.count);
+        weft_filler_sweep(filler, &windings);
     }
 }
 
-static void paint_thin_line(const FigureShape *shape, Segments segments, Box clip, const Pen *pen,
-                            void *scratch) {
+static void fill_thin_line(const FigureShape *shape, Segments segments, Box clip,
+                           const Filler *filler, void *scratch) {
     (void)shape, (void)scratch;
     const ThinLine line = weft_thin_line(segments.items[0]);
-    Extent spans[BAND_ROWS];
+    Span spans[SCAN_ROWS];
     for (int y = clip.top; y < clip.bottom; y++) spans[y - clip.top] = weft_thin_line_run(&line, y);
-    weft_paint_spans(pen, clip, spans);
+    weft_spans_fill(filler, clip, spans);
 }
 
 /* For each row from `top` up to `bottom`, from its first crossing to its last. */
-static void find_spans(Segments segments, int top, int bottom, Extent *spans) {
-    for (int y = top; y < bottom; y++) spans[y - top] = (Extent){FAR_AWAY, -FAR_AWAY};
+static void find_spans(Segments segments, int top, int bottom, Span *spans) {
+    for (int y = top; y < bottom; y++) spans[y - top] = (Span){FAR_AWAY, -FAR_AWAY};
     for (size_t i = 0; i < segments.count; i++) {
         const Edge edge = weft_edge(segments.items[i].from, segments.items[i].to);
         const int end = weft_min(edge.bottom, bottom);
         for (int y = weft_max(edge.top, top); y < end; y++) {
             const int column = weft_edge_column(&edge, y);
-            Extent *span = &spans[y - top];
-            *span = (Extent){weft_min(span->left, column), weft_max(span->right, column)};
+            Span *span = &spans[y - top];
+            *span = (Span){weft_min(span->left, column), weft_max(span->right, column)};
         }
     }
 }
 
-static void paint_spans(const FigureShape *shape, Segments segments, Box clip, const Pen *pen,
-                        void *scratch) {
+static void fill_spans(const FigureShape *shape, Segments segments, Box clip, const Filler *filler,
+                       void *scratch) {
     (void)scratch;
-    Extent spans[BAND_ROWS + 2];
+    Span spans[SCAN_ROWS + 2];
     if (shape->style == FIGURE_RIM) {
         find_spans(segments, clip.top - 1, clip.bottom + 1, spans);
-        weft_paint_rim(pen, clip, spans + 1);
+        weft_spans_fill_rim(filler, clip, spans + 1);
     } else {
         find_spans(segments, clip.top, clip.bottom, spans);
-        weft_paint_spans(pen, clip, spans);
+        weft_spans_fill(filler, clip, spans);
     }
 }
 
@@ -119,28 +119,28 @@ static bool has_one_span_a_row(const Figure *figure, Box bounds) {
     return rows == 2 * (int64_t)(bounds.bottom - bounds.top);
 }
 
-static Painter *choose_painter(const Figure *figure, Box bounds) {
+static Filling *choose_filling(const Figure *figure, Box bounds) {
     switch (figure->style) {
-    case FIGURE_CRISP: return has_one_span_a_row(figure, bounds) ? paint_spans : paint_cells;
-    case FIGURE_RIM: return paint_spans;
-    case FIGURE_THIN: return figure->count == 1 ? paint_thin_line : paint_cells;
-    default: return paint_cells;
+    case FIGURE_CRISP: return has_one_span_a_row(figure, bounds) ? fill_spans : fill_windings;
+    case FIGURE_RIM: return fill_spans;
+    case FIGURE_THIN: return figure->count == 1 ? fill_thin_line : fill_windings;
+    default: return fill_windings;
     }
 }
 
-static void scan(const Shape *base, Box clip, const Pen *pen, void *scratch) {
+static void scan(const Shape *base, Box clip, const Filler *filler, void *scratch) {
     const FigureShape *shape = (const FigureShape *)base;
     clip = weft_box_intersect(clip, base->bounds);
     if (weft_box_is_empty(clip)) return;
     if (!shape->buckets) {
-        shape->paint(shape, shape->all, clip, pen, scratch);
+        shape->fill(shape, shape->all, clip, filler, scratch);
         return;
     }
-    for (int strip = clip.top / BAND_ROWS; strip * BAND_ROWS < clip.bottom; strip++) {
+    for (int strip = clip.top / SCAN_ROWS; strip * SCAN_ROWS < clip.bottom; strip++) {
         const Bucket bucket = shape->buckets[strip - shape->first_strip];
-        const Box rows = {clip.left, strip * BAND_ROWS, clip.right, (strip + 1) * BAND_ROWS};
-        shape->paint(shape, (Segments){bucket.items, bucket.count}, weft_box_intersect(clip, rows),
-                     pen, scratch);
+        const Box rows = {clip.left, strip * SCAN_ROWS, clip.right, (strip + 1) * SCAN_ROWS};
+        shape->fill(shape, (Segments){bucket.items, bucket.count}, weft_box_intersect(clip, rows),
+                    filler, scratch);
     }
 }
 
@@ -167,13 +167,13 @@ static Strips strips_of(Segment segment, int bits, Box clip) {
     const int top = weft_max((weft_min(segment.from.y, segment.to.y) >> bits) - 1, clip.top);
     const int last =
         weft_min((weft_max(segment.from.y, segment.to.y) >> bits) + 1, clip.bottom - 1);
-    return top <= last ? (Strips){top / BAND_ROWS, last / BAND_ROWS + 1} : (Strips){0};
+    return top <= last ? (Strips){top / SCAN_ROWS, last / SCAN_ROWS + 1} : (Strips){0};
 }
 
 static bool sort_into_buckets(FigureShape *shape, Box clip, Supply supply) {
     const int bits = bits_of(shape->style);
-    const int first = clip.top / BAND_ROWS;
-    const size_t count = (size_t)((clip.bottom - 1) / BAND_ROWS - first) + 1;
+    const int first = clip.top / SCAN_ROWS;
+    const size_t count = (size_t)((clip.bottom - 1) / SCAN_ROWS - first) + 1;
     Bucket *buckets = supply.take(supply.user, count * sizeof *buckets);
     if (!buckets) return false;
     memset(buckets, 0, count * sizeof *buckets);
@@ -204,13 +204,13 @@ const Shape *weft_figure_shape(const Figure *figure, Box bounds, Box clip, bool 
     FigureShape *shape = figure->supply.take(figure->supply.user, sizeof *shape + bytes);
     if (!shape) return NULL;
     *shape = (FigureShape){.shape = {.scan = scan, .hash = hash, .bounds = bounds},
-                           .paint = choose_painter(figure, bounds),
+                           .fill = choose_filling(figure, bounds),
                            .style = figure->style,
                            .even_odd = even_odd,
                            .all = {copied ? shape->own : figure->segments, figure->count}};
-    shape->shape.scratch_bytes = CELLS_BYTES;
+    shape->shape.scratch_bytes = WINDINGS_BYTES;
     memcpy(shape->own, figure->segments, bytes);
-    const bool sorted = figure->count > UNSORTED_SEGMENTS && bounds.bottom - bounds.top > BAND_ROWS;
+    const bool sorted = figure->count > UNSORTED_SEGMENTS && bounds.bottom - bounds.top > SCAN_ROWS;
     if (sorted && !sort_into_buckets(shape, weft_box_intersect(bounds, clip), figure->supply)) {
         return NULL;
     }

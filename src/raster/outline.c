@@ -1,8 +1,8 @@
 #include "src/raster/outline.h"
 
 #include "src/base/memory.h"
-#include "src/raster/cells.h"
 #include "src/raster/stroke.h"
+#include "src/raster/windings.h"
 
 #include <math.h>
 
@@ -115,12 +115,12 @@ static bool trace(Tracing *tracing, const Outline *outline) {
 /* Raises the coverage in `box` to the figure's. */
 static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *coverage,
                   size_t pitch) {
-    Cells cells;
-    weft_cells_start(&cells, box, deltas, false);
-    weft_cells_add(&cells, figure->style, figure->segments, figure->count);
+    Windings windings;
+    weft_windings_start(&windings, box, deltas, false);
+    weft_windings_add(&windings, figure->style, figure->segments, figure->count);
     for (int y = box.top; y < box.bottom; y++) {
-        uint8_t row[CELL_COLUMNS];
-        weft_cells_take_row(&cells, y - box.top, row);
+        uint8_t row[WINDING_COLUMNS];
+        weft_windings_take_row(&windings, y - box.top, row);
         uint8_t *bytes = coverage + (size_t)y * pitch + box.left;
         for (int x = 0; x < weft_box_width(box); x++) {
             bytes[x] = (uint8_t)weft_max(bytes[x], row[x]);
@@ -132,15 +132,15 @@ static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *cove
 static bool cover_all(Tracing *tracing, uint8_t *coverage, size_t pitch) {
     const int width = tracing->box.right - tracing->box.left;
     const int height = tracing->box.bottom - tracing->box.top;
-    const size_t columns = (size_t)weft_min(width + 2 * CELL_PADDING, CELL_COLUMNS);
-    uint32_t *deltas = weft_arena_take(&tracing->arena, BAND_ROWS * columns * sizeof *deltas);
+    const size_t columns = (size_t)weft_min(width + 2 * WINDING_PADDING, WINDING_COLUMNS);
+    uint32_t *deltas = weft_arena_take(&tracing->arena, SCAN_ROWS * columns * sizeof *deltas);
     if (!deltas) return false;
-    memset(deltas, 0, BAND_ROWS * columns * sizeof *deltas);
+    memset(deltas, 0, SCAN_ROWS * columns * sizeof *deltas);
     for (int y = 0; y < height; y++) memset(coverage + (size_t)y * pitch, 0, (size_t)width);
-    for (int top = 0; top < height; top += BAND_ROWS) {
-        const Box band = {0, top, width, weft_min(top + BAND_ROWS, height)};
-        for (int left = 0; left < width; left += CELLS_MAX_WIDTH) {
-            const Box box = weft_cells_box(band, left);
+    for (int top = 0; top < height; top += SCAN_ROWS) {
+        const Box band = {0, top, width, weft_min(top + SCAN_ROWS, height)};
+        for (int left = 0; left < width; left += WINDINGS_MAX_WIDTH) {
+            const Box box = weft_windings_box(band, left);
             cover(&tracing->inside, box, deltas, coverage, pitch);
             if (tracing->radius > 0) cover(&tracing->border, box, deltas, coverage, pitch);
         }

@@ -1,8 +1,8 @@
 #include "src/raster/round_box.h"
 
 #include "src/base/hash.h"
-#include "src/raster/cells.h"
 #include "src/raster/spans.h"
+#include "src/raster/windings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ ALWAYS_INLINE int32_t half_chord(Chords chords, int32_t distance) {
 }
 
 /* For each row from `top` up to `bottom`, the pixels whose centres are inside a crisp box. */
-static void find_spans(const RoundBox *box, int top, int bottom, Extent *spans) {
+static void find_spans(const RoundBox *box, int top, int bottom, Span *spans) {
     const Box edges = box->edges;
     const Chords chords = chords_of(box->radii.y, box->radii.x);
     for (int y = top; y < bottom; y++) {
@@ -46,28 +46,28 @@ static void find_spans(const RoundBox *box, int top, int bottom, Extent *spans) 
         if (depth > 0 && depth < box->radii.y) {
             inset = (box->radii.x - half_chord(chords, box->radii.y - depth)) / 2;
         }
-        spans[y - top] = (Extent){edges.left / 2 + inset, edges.right / 2 - inset};
+        spans[y - top] = (Span){edges.left / 2 + inset, edges.right / 2 - inset};
     }
 }
 
-static void scan_crisp(const Shape *base, Box clip, const Pen *pen, void *scratch) {
+static void scan_crisp(const Shape *base, Box clip, const Filler *filler, void *scratch) {
     (void)scratch;
     const RoundBoxShape *shape = (const RoundBoxShape *)base;
     clip = weft_box_intersect(clip, base->bounds);
     if (weft_box_is_empty(clip)) return;
     const RoundBox hole = hole_of(shape);
-    Extent outer[BAND_ROWS + 2];
+    Span outer[SCAN_ROWS + 2];
     if (weft_box_is_empty(hole.edges)) {
         find_spans(&shape->outer, clip.top, clip.bottom, outer);
-        weft_paint_spans(pen, clip, outer);
+        weft_spans_fill(filler, clip, outer);
     } else if (shape->border.x == 2 && shape->border.y == 2) {
         find_spans(&shape->outer, clip.top - 1, clip.bottom + 1, outer);
-        weft_paint_rim(pen, clip, outer + 1);
+        weft_spans_fill_rim(filler, clip, outer + 1);
     } else {
-        Extent inner[BAND_ROWS];
+        Span inner[SCAN_ROWS];
         find_spans(&shape->outer, clip.top, clip.bottom, outer);
         find_spans(&hole, clip.top, clip.bottom, inner);
-        weft_paint_ring(pen, clip, outer, inner);
+        weft_spans_fill_ring(filler, clip, outer, inner);
     }
 }
 
@@ -91,13 +91,13 @@ ALWAYS_INLINE int32_t bulge_of(const Corner *corner, int32_t width, int32_t heig
 }
 
 /* Adds the arc in one row, pixel by pixel. Its ends are given as distances from the centre. */
-ALWAYS_INLINE void add_arc(CellRow row, const Corner *corner, FixedPoint from, FixedPoint to) {
+ALWAYS_INLINE void add_arc(WindingRow row, const Corner *corner, FixedPoint from, FixedPoint to) {
     const int32_t left = corner->x + corner->side * from.x;
     const int32_t right = corner->x + corner->side * to.x;
     const int32_t low = weft_min(from.y, to.y);
     const int32_t high = weft_max(from.y, to.y);
     if (right < 0) {
-        weft_cell_row_step(row, 0, weft_fine_winding(high - low) * corner->sign);
+        weft_winding_row_step(row, 0, weft_fine_winding(high - low) * corner->sign);
         return;
     }
     const int first = weft_max(left, 0) >> FINE_BITS;
@@ -116,7 +116,7 @@ ALWAYS_INLINE void add_arc(CellRow row, const Corner *corner, FixedPoint from, F
         const int32_t height = abs(next_y - y);
         const int32_t area = weft_area_left(height, enter, FINE_ONE) +
                              corner->side * bulge_of(corner, FINE_ONE - enter, height);
-        weft_cell_row_piece(row, column, height, area, corner->sign);
+        weft_winding_row_piece(row, column, height, area, corner->sign);
         y = next_y;
         enter = 0;
     }
@@ -124,20 +124,20 @@ ALWAYS_INLINE void add_arc(CellRow row, const Corner *corner, FixedPoint from, F
     const int32_t leave = right & (FINE_ONE - 1);
     const int32_t area = weft_area_left(height, enter, leave) +
                          corner->side * bulge_of(corner, leave - enter, height);
-    weft_cell_row_piece(row, last, height, area, corner->sign);
-    weft_cell_row_mark(row, first, last + 1);
+    weft_winding_row_piece(row, last, height, area, corner->sign);
+    weft_winding_row_mark(row, first, last + 1);
 }
 
 /* Adds both corners of the top (`up` is -1) or of the bottom (1). */
-static void add_corners(Cells *cells, const RoundBox *box, int32_t up, int32_t sign) {
+static void add_corners(Windings *windings, const RoundBox *box, int32_t up, int32_t sign) {
     const FixedPoint radii = box->radii;
     const int32_t center = up < 0 ? box->edges.top + radii.y : box->edges.bottom - radii.y;
     const int32_t rim = center + up * radii.y;
-    int32_t y = weft_max(weft_min(center, rim), cells->box.top * FINE_ONE);
-    const int32_t bottom = weft_min(weft_max(center, rim), cells->box.bottom * FINE_ONE);
+    int32_t y = weft_max(weft_min(center, rim), windings->box.top * FINE_ONE);
+    const int32_t bottom = weft_min(weft_max(center, rim), windings->box.bottom * FINE_ONE);
     if (y >= bottom) return;
 
-    const int32_t origin = cells->box.left * FINE_ONE;
+    const int32_t origin = windings->box.left * FINE_ONE;
     const Corner left = {.widths = chords_of(radii.y, radii.x),
                          .heights = chords_of(radii.x, radii.y),
                          .per_x = 1 / (float)radii.x,
@@ -155,7 +155,7 @@ static void add_corners(Cells *cells, const RoundBox *box, int32_t up, int32_t s
     FixedPoint above = {weft_min(half_chord(left.widths, abs(y - center)), radii.x),
                         abs(y - center)};
     while (y < bottom) {
-        const CellRow row = weft_cell_row(cells, y >> FINE_BITS);
+        const WindingRow row = weft_winding_row(windings, y >> FINE_BITS);
         y = weft_min((y | (FINE_ONE - 1)) + 1, bottom);
         const FixedPoint below = {weft_min(half_chord(left.widths, abs(y - center)), radii.x),
                                   abs(y - center)};
@@ -165,7 +165,7 @@ static void add_corners(Cells *cells, const RoundBox *box, int32_t up, int32_t s
     }
 }
 
-static void add_box(Cells *cells, const RoundBox *box, int32_t sign) {
+static void add_box(Windings *windings, const RoundBox *box, int32_t sign) {
     const Box edges = box->edges;
     const int32_t top = edges.top + box->radii.y;
     const int32_t bottom = edges.bottom - box->radii.y;
@@ -173,22 +173,22 @@ static void add_box(Cells *cells, const RoundBox *box, int32_t sign) {
     const int32_t to = sign > 0 ? bottom : top;
     const Segment sides[] = {{{edges.left, from}, {edges.left, to}},
                              {{edges.right, to}, {edges.right, from}}};
-    weft_cells_add(cells, FIGURE_SMOOTH, sides, 2);
-    add_corners(cells, box, -1, sign);
-    add_corners(cells, box, 1, sign);
+    weft_windings_add(windings, FIGURE_SMOOTH, sides, 2);
+    add_corners(windings, box, -1, sign);
+    add_corners(windings, box, 1, sign);
 }
 
-static void scan_smooth(const Shape *base, Box clip, const Pen *pen, void *scratch) {
+static void scan_smooth(const Shape *base, Box clip, const Filler *filler, void *scratch) {
     const RoundBoxShape *shape = (const RoundBoxShape *)base;
     clip = weft_box_intersect(clip, base->bounds);
     if (weft_box_is_empty(clip)) return;
     const RoundBox hole = hole_of(shape);
-    for (int left = clip.left; left < clip.right; left += CELLS_MAX_WIDTH) {
-        Cells cells;
-        weft_cells_start(&cells, weft_cells_box(clip, left), scratch, false);
-        add_box(&cells, &shape->outer, 1);
-        if (!weft_box_is_empty(hole.edges)) add_box(&cells, &hole, -1);
-        weft_pen_sweep(pen, &cells);
+    for (int left = clip.left; left < clip.right; left += WINDINGS_MAX_WIDTH) {
+        Windings windings;
+        weft_windings_start(&windings, weft_windings_box(clip, left), scratch, false);
+        add_box(&windings, &shape->outer, 1);
+        if (!weft_box_is_empty(hole.edges)) add_box(&windings, &hole, -1);
+        weft_filler_sweep(filler, &windings);
     }
 }
 
@@ -211,5 +211,5 @@ void weft_round_box_finish(RoundBoxShape *box) {
                          .hash = hash,
                          .bounds = {edges.left >> bits, edges.top >> bits, -(-edges.right >> bits),
                                     -(-edges.bottom >> bits)},
-                         .scratch_bytes = CELLS_BYTES};
+                         .scratch_bytes = WINDINGS_BYTES};
 }

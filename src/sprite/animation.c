@@ -1,7 +1,7 @@
 /* Sampling an animation by time. Time is counted in whole milliseconds, so that nothing drifts. */
 #include <weft/sheet.h>
 
-#include "src/base/number.h"
+#include "src/base/real.h"
 
 /* An animation is a sequence of steps, each showing a frame, that repeats with a period. */
 typedef struct Timeline {

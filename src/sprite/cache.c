@@ -118,13 +118,3 @@ WeftStatus weft_sprite_set_id(WeftSprite *sprite, uint32_t id) {
     put_in_bucket(sprite->cache, sprite);
     return WEFT_OK;
 }
-
-const Matcher *weft_matching_for(Matching **matching, const WeftPalette *palette) {
-    if (*matching && weft_matcher_is_for(&(*matching)->matcher, palette)) {
-        return &(*matching)->matcher;
-    }
-    if (!*matching) *matching = weft_reallocate(NULL, 1, sizeof **matching);
-    if (!*matching) return NULL;
-    weft_matcher_init(&(*matching)->matcher, palette, (*matching)->memo);
-    return &(*matching)->matcher;
-}

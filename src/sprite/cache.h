@@ -3,13 +3,13 @@
 #ifndef WEFT_SPRITE_CACHE_H
 #define WEFT_SPRITE_CACHE_H
 
-#include "blitters/matcher.h"
+#include "blitters/indexed.h"
 #include "blitters/op.h"
 
 /* What a draw wants a sprite as. */
 typedef enum Encoding {
     ENCODING_DENSE,
-    ENCODING_RUNS, /* or spans, or dense pixels, whichever draws fastest */
+    ENCODING_RUNS, /* or long runs, or dense pixels, whichever draws fastest */
     ENCODING_STENCIL,
     ENCODING_PLUGIN,
     ENCODING_COPY, /* dense, and never a user's own pixels */
@@ -28,8 +28,9 @@ typedef struct Form Form;
 struct Form {
     Form *sibling;         /* the sprite's next */
     const Pins *pinned_by; /* the last to pin it, while that does */
-    uint64_t ticket;       /* of the last simple draw that it served; 0 if there was none */
-    uint64_t variant;      /* of its encoding; 0 if it suits every one */
+    uint64_t draw_key; /* the encoder's key and the flip of the last simple draw that it served */
+    Subject subject;   /* what an op draws it from */
+    uint64_t variant;  /* of its encoding; 0 if it suits every one */
     Pose pose;
     uint8_t serves; /* a bit for each Encoding */
     uint8_t kind;   /* the OpKind that draws it */
@@ -37,8 +38,6 @@ struct Form {
     int reach; /* the width of what a draw touches */
     union {
         Image image;
-        Runs runs;
-        Spans spans;
         Stencil stencil;
     } as;
     PluginSprite plugin; /* beside `as.image` */
@@ -93,12 +92,6 @@ struct WeftSprite {
     size_t stored_bytes;
 };
 
-/* A matcher with its memo. */
-typedef struct Matching {
-    Matcher matcher;
-    _Atomic uint32_t memo[MEMO_SIZE];
-} Matching;
-
 struct WeftSpriteCache {
     WeftCacheStats stats;
     size_t budget;
@@ -119,9 +112,6 @@ void weft_cache_release(WeftSpriteCache *cache, size_t bytes);
 /* Gives a sprite the next id. */
 WeftStatus weft_cache_list(WeftSpriteCache *cache, WeftSprite *sprite);
 void weft_cache_unlist(WeftSpriteCache *cache, WeftSprite *sprite);
-
-/* The matcher for a checked palette, made in `*matching` if that is NULL or for another. */
-const Matcher *weft_matching_for(Matching **matching, const WeftPalette *palette);
 
 /* A form of no sprite yet, pinned once, with uninitialised data. */
 Form *weft_form_create(WeftSpriteCache *cache, OpKind kind, size_t data_bytes);
@@ -147,6 +137,8 @@ WeftStatus weft_pins_add(Pins *pins, Form *form);
 /* Pins a form once more, unless that would allocate. */
 bool weft_pins_try(Pins *pins, Form *form);
 
+/* These unpin all the forms. */
 void weft_pins_clear(Pins *pins);
+void weft_pins_free(Pins *pins);
 
 #endif

@@ -29,29 +29,29 @@ Dense weft_dense_of(Form *form) {
 }
 
 /* What is known of the pixels seen so far. */
-typedef struct Census {
+typedef struct AlphaKinds {
     bool transparent, translucent;
-} Census;
+} AlphaKinds;
 
-static Form *with_census(Form *form, Census census) {
-    form->as.image.opaque = !census.transparent && !census.translucent;
-    form->as.image.crisp = !census.translucent;
+static Form *with_alpha_kinds(Form *form, AlphaKinds kinds) {
+    form->as.image.opaque = !kinds.transparent && !kinds.translucent;
+    form->as.image.crisp = !kinds.translucent;
     return form;
 }
 
 Form *weft_dense_finish(Form *form) {
-    Census census = {0};
+    AlphaKinds kinds = {0};
     uint32_t *pixel = weft_form_data(form);
     for (const uint32_t *end = pixel + area_of(form); pixel < end; pixel++) {
         if (*pixel >= ALPHA_BITS) continue;
         if (*pixel >> 24) {
-            census.translucent = true;
+            kinds.translucent = true;
         } else {
-            census.transparent = true;
+            kinds.transparent = true;
             *pixel = 0; /* runs count on a transparent pixel having no colour */
         }
     }
-    return with_census(form, census);
+    return with_alpha_kinds(form, kinds);
 }
 
 WeftStatus weft_image_check(const WeftImage *image, const char *call) {
@@ -64,7 +64,7 @@ WeftStatus weft_image_check(const WeftImage *image, const char *call) {
 
 /* Most pixels of most art are opaque or transparent, in long stretches, and need no product. */
 static Form *premultiply_rows(Form *form, const WeftPixels *straight) {
-    Census census = {0};
+    AlphaKinds kinds = {0};
     uint32_t *pixel = weft_form_data(form);
     for (int y = 0; y < form->height; y++) {
         const uint8_t *bytes = weft_pixels_at(straight, 4, 0, y);
@@ -72,14 +72,14 @@ static Form *premultiply_rows(Form *form, const WeftPixels *straight) {
             if (bytes[3] == 255) {
                 *pixel = weft_read_rgba(bytes);
             } else if (bytes[3] == 0) {
-                census.transparent = true;
+                kinds.transparent = true;
             } else {
-                census.translucent = true;
+                kinds.translucent = true;
                 *pixel = weft_premultiply(weft_read_rgba(bytes));
             }
         }
     }
-    return with_census(form, census);
+    return with_alpha_kinds(form, kinds);
 }
 
 Form *weft_dense_from_rgba(WeftSpriteCache *cache, const WeftPixels *straight) {
@@ -162,18 +162,18 @@ Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut,
     return weft_dense_finish(form);
 }
 
-/* A cell has at most 64 pixels, so two channels can be summed in one word. */
-static uint32_t average(const Image *image, Box cell) {
+/* The box has at most 64 pixels, so two channels can be summed in one word. */
+static uint32_t average(const Image *image, Box box) {
     uint32_t even = 0;
     uint32_t odd = 0;
-    for (int y = cell.top; y < cell.bottom; y++) {
-        for (int x = cell.left; x < cell.right; x++) {
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             const uint32_t pixel = weft_image_pixel(image, x, y);
             even += pixel & 0x00ff00ffU;
             odd += pixel >> 8 & 0x00ff00ffU;
         }
     }
-    const uint32_t count = (uint32_t)weft_max(weft_box_width(cell) * weft_box_height(cell), 1);
+    const uint32_t count = (uint32_t)weft_max(weft_box_width(box) * weft_box_height(box), 1);
     const uint32_t sums[] = {even & 0xffff, odd & 0xffff, even >> 16, odd >> 16};
     uint32_t mean = 0;
     for (int c = 0; c < 4; c++) mean |= (sums[c] + count / 2) / count << 8 * c;
@@ -193,13 +193,13 @@ Form *weft_dense_zoom(WeftSpriteCache *cache, const Image *image, WeftZoom zoom)
                 copy_texel(dense, to, image, (WeftPoint){x >> -zoom, y >> -zoom});
                 continue;
             }
-            const Box cell = weft_box_intersect(
+            const Box box = weft_box_intersect(
                 whole, (Box){x << zoom, y << zoom, (x + 1) << zoom, (y + 1) << zoom});
             if (dense.tags) {
                 copy_texel(dense, to, image,
-                           (WeftPoint){(cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2});
+                           (WeftPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
             } else {
-                dense.pixels[to] = average(image, cell);
+                dense.pixels[to] = average(image, box);
             }
         }
     }

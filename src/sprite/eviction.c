@@ -14,6 +14,7 @@ Form *weft_form_create(WeftSpriteCache *cache, OpKind kind, size_t data_bytes) {
     Form *form = weft_reallocate(NULL, 1, whole_bytes(data_bytes));
     if (!form) return NULL;
     *form = (Form){.kind = (uint8_t)kind, .cache = cache, .pins = 1, .data_bytes = data_bytes};
+    form->subject.image = &form->as.image;
     cache->holders++;
     cache->stats.bytes += whole_bytes(data_bytes);
     cache->stats.encoded_bytes += encoded_bytes(form);
@@ -114,4 +115,9 @@ void weft_pins_clear(Pins *pins) {
         weft_form_unpin(form);
     }
     pins->count = 0;
+}
+
+void weft_pins_free(Pins *pins) {
+    weft_pins_clear(pins);
+    weft_free(pins->forms);
 }

@@ -1,26 +1,29 @@
 #include "src/sprite/form.h"
 
 #include "blitters/encode.h"
-#include "blitters/palette_remap.h"
+#include "blitters/indexed.h"
 #include "src/base/error.h"
 #include "src/base/hash.h"
 #include "src/base/memory.h"
 #include "src/sprite/dense.h"
 #include "src/sprite/sprite.h"
 
-const Encoder weft_encoder_dense = {.encoding = ENCODING_DENSE};
+#define ENCODER(encoding, variant) encoding, variant, (variant) << 8 | ((encoding) + 1U) << 3
 
-Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const Paint *paint) {
+const Encoder weft_encoder_dense = {ENCODER(ENCODING_DENSE, 0U), .run_length = 0};
+
+Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const Effects *effects) {
     const int length = blitter->kernels->run_length;
     const WeftBlitter *face = blitter->face;
-    if (length == 0 || weft_paint_is_dense(paint) || (matcher && !paint->plain)) {
+    if (length == 0 || weft_effects_are_dense(effects) || (matcher && !effects->plain)) {
         return weft_encoder_dense;
     }
-    if (matcher) return (Encoder){ENCODING_STENCIL, matcher->hash | 1, .matcher = matcher};
-    if (face->encode && face->draw && weft_paint_only_blends(paint)) {
-        return (Encoder){ENCODING_PLUGIN, (uintptr_t)face, length, .plugin = face};
+    if (matcher) return (Encoder){ENCODER(ENCODING_STENCIL, matcher->hash | 1), .matcher = matcher};
+    if (face->encode && face->draw && weft_effects_only_blend(effects)) {
+        return (Encoder){ENCODER(ENCODING_PLUGIN, (uint64_t)(uintptr_t)face), length,
+                         .plugin = face};
     }
-    return (Encoder){ENCODING_RUNS, (uint64_t)length, .run_length = length};
+    return (Encoder){ENCODER(ENCODING_RUNS, (uint64_t)length), .run_length = length};
 }
 
 static uint8_t bit_of(Encoding encoding) {
@@ -47,22 +50,25 @@ static Form *encode_runs(WeftSpriteCache *cache, const Image *image, int length)
         const Cut whole = {.box = {0, 0, image->width, image->height}};
         return weft_dense_cut(cache, image, &whole, (WeftPoint){image->width, image->height});
     }
-    if (weft_prefers_spans(image)) {
-        const SpanPlan plan = weft_plan_spans(image);
-        Form *form = weft_form_create(cache, OP_SPANS, plan.bytes);
-        if (form) form->as.spans = weft_write_spans(image, &plan, weft_form_data(form));
+    if (weft_prefers_long_runs(image)) {
+        const LongRunPlan plan = weft_plan_long_runs(image);
+        Form *form = weft_form_create(cache, OP_LONG_RUNS, plan.bytes);
+        if (form)
+            form->subject.long_runs = weft_write_long_runs(image, &plan, weft_form_data(form));
         return form;
     }
     const RunPlan plan = weft_plan_runs(image, length);
     Form *form = weft_form_create(cache, OP_RUNS, plan.bytes);
-    if (form) form->as.runs = weft_write_runs(image, &plan, weft_form_data(form));
+    if (form) form->subject.runs = weft_write_runs(image, &plan, weft_form_data(form));
     return form;
 }
 
 static Form *encode_stencil(WeftSpriteCache *cache, const Image *image, const Matcher *matcher) {
     Form *form =
         weft_form_create(cache, OP_STENCIL, (size_t)image->width * (size_t)image->height * 2);
-    if (form) form->as.stencil = weft_write_stencil(image, matcher, weft_form_data(form));
+    if (!form) return NULL;
+    form->as.stencil = weft_write_stencil(image, matcher, weft_form_data(form));
+    form->subject.stencil = &form->as.stencil;
     return form;
 }
 
@@ -90,6 +96,7 @@ static Form *encode_for_plugin(Form *dense, const Encoder *encoder) {
     form->as.image.pixels = data;
     form->as.image.tags = NULL;
     form->plugin = (PluginSprite){data + start, &form->as.image};
+    form->subject.plugin = &form->plugin;
     return form;
 }
 
@@ -117,7 +124,7 @@ static Form *encode(WeftSprite *sprite, Form *dense, const Encoder *encoder) {
     form->pose = dense->pose;
     form->width = dense->width;
     form->height = dense->height;
-    form->reach = form->kind == OP_RUNS ? form->as.runs.reach : dense->width;
+    form->reach = form->kind == OP_RUNS ? form->subject.runs->reach : dense->width;
     weft_form_attach(form, sprite);
     return form;
 }
@@ -155,7 +162,7 @@ static Form *cut_from_atlas(const WeftSprite *sprite, Pins *pins) {
     return form;
 }
 
-static Form *strike_pose(WeftSprite *sprite, Pose pose, Pins *pins) {
+static Form *make_pose(WeftSprite *sprite, Pose pose, Pins *pins) {
     Form *from = pin_dense(sprite, (Pose){(int8_t)(pose.flip ? pose.zoom : 0), 0}, pins);
     if (!from) return NULL;
     const Cut whole = {.box = {0, 0, from->width, from->height}, .flip = pose.flip};
@@ -170,7 +177,7 @@ static Form *strike_pose(WeftSprite *sprite, Pose pose, Pins *pins) {
 static Form *make_dense(WeftSprite *sprite, Pose pose, Pins *pins) {
     Form *form = NULL;
     if (pose.zoom != 0 || pose.flip != 0) {
-        form = strike_pose(sprite, pose, pins);
+        form = make_pose(sprite, pose, pins);
     } else {
         form =
             sprite->kind == SOURCE_CUT ? cut_from_atlas(sprite, pins) : weft_sprite_decode(sprite);
@@ -209,8 +216,14 @@ Form *weft_sprite_pin(WeftSprite *sprite, const Encoder *encoder, Pose pose, Pin
 
 uint64_t weft_form_hash(Form *form) {
     if (form->hash == 0) {
+        /* An encoding of runs starts with pointers. */
+        const size_t header = form->kind == OP_RUNS        ? sizeof(Runs)
+                              : form->kind == OP_LONG_RUNS ? sizeof(LongRuns)
+                                                           : 0;
         const uint64_t shape = weft_hash_pair(form->kind, form->width, form->height);
-        form->hash = weft_hash_bytes(shape, weft_form_data(form), form->data_bytes) | 1;
+        form->hash = weft_hash_bytes(shape, (const uint8_t *)weft_form_data(form) + header,
+                                     form->data_bytes - header) |
+                     1;
     }
     return form->hash;
 }
@@ -223,8 +236,9 @@ WeftStatus weft_sprite_encode(WeftSprite *sprite, const WeftBlitter *blitter) {
         return weft_error_status();
     }
     /* A stencil depends on a canvas's palette, so `palette-remap` only has the sprite decoded. */
-    const Encoder encoder =
-        resolved.indexed ? weft_encoder_dense : weft_encoder_for(&resolved, NULL, &weft_paint_over);
+    const Encoder encoder = resolved.indexed
+                                ? weft_encoder_dense
+                                : weft_encoder_for(&resolved, NULL, &weft_effects_over);
     Form *form = weft_sprite_pin(sprite, &encoder, (Pose){0}, NULL);
     if (!form) return weft_error_status();
     weft_form_unpin(form);

@@ -8,6 +8,7 @@
 typedef struct Encoder {
     Encoding encoding;
     uint64_t variant; /* tells apart encoders whose forms differ */
+    uint64_t key;     /* the two above in one word, which is not 0 and leaves room to add a flip */
     int run_length;
     const Matcher *matcher;    /* for a stencil */
     const WeftBlitter *plugin; /* for a plug-in's own */
@@ -15,18 +16,14 @@ typedef struct Encoder {
 
 extern const Encoder weft_encoder_dense;
 
-/* The encoder whose forms draw a paint fastest. `matcher` is NULL unless the target is indices. */
-Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const Paint *paint);
+/* The encoder whose forms draw a set of effects fastest. `matcher` is NULL unless the target is
+ * indices. */
+Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const Effects *effects);
 
 /* The same for a draw with a tint, which a stencil cannot take. */
 static inline const Encoder *weft_encoder_tinted(const Encoder *encoder, uint32_t tint) {
-    return encoder->encoding == ENCODING_STENCIL && tint != WEFT_WHITE ? &weft_encoder_dense
+    return tint != WEFT_WHITE && encoder->encoding == ENCODING_STENCIL ? &weft_encoder_dense
                                                                        : encoder;
-}
-
-/* Tells encoders apart in one word, which is not 0 and leaves room to add a flip. */
-static inline uint64_t weft_encoder_ticket(const Encoder *encoder) {
-    return encoder->variant << 8 | (encoder->encoding + 1U) << 3;
 }
 
 static inline Form *weft_form_find(const WeftSprite *sprite, const Encoder *encoder, Pose pose) {
@@ -56,13 +53,6 @@ static inline Form *weft_sprite_form(WeftSprite *sprite, const Encoder *encoder,
 
 /* Makes a pinned dense form the sprite's plain one. */
 void weft_sprite_adopt(WeftSprite *sprite, Form *dense, bool permanent);
-
-/* What an op draws the form from. */
-static inline Subject weft_form_subject(const Form *form) {
-    /* Every member of the union starts where the image does. */
-    return form->kind == OP_PLUGIN ? (Subject){.plugin = &form->plugin}
-                                   : (Subject){.image = &form->as.image};
-}
 
 /* A hash of a form that is not borrowed, equal for equal pixels. */
 uint64_t weft_form_hash(Form *form);

@@ -3,7 +3,7 @@
 #include "src/base/error.h"
 #include "src/sprite/dense.h"
 #include "src/sprite/sprite.h"
-#include "src/sprite/stamp.h"
+#include "src/sprite/upright.h"
 
 /* A region, checked. */
 typedef struct View {
@@ -83,24 +83,24 @@ int weft_zoom_apply(WeftZoom zoom, int value) {
 }
 
 /* The sprite as the region's zoom and the style's crop and flip show it. Its box may be empty. */
-static Stamp stamp_of(const WeftDrawPixelInfo *region, WeftSprite *sprite, WeftPoint at,
-                      const WeftStyle *style) {
+static Upright upright_of(const WeftDrawPixelInfo *region, WeftSprite *sprite, WeftPoint at,
+                          const WeftStyle *style) {
     const WeftZoom zoom = region->zoom;
-    Stamp stamp = {.sprite = sprite,
-                   .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL,
-                   .flip = style->flip & ALL_FLIPS};
+    Upright upright = {.sprite = sprite,
+                       .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL,
+                       .flip = style->flip & ALL_FLIPS};
     const Box crop = weft_box_intersect(weft_box_from_rect(style->crop),
                                         (Box){0, 0, sprite->width, sprite->height});
-    if (weft_box_is_empty(crop)) return stamp;
-    stamp.crop = weft_crop_at_level(crop, stamp.level);
-    const Box part = weft_box_flip(stamp.crop, weft_zoomed_side(sprite->width, stamp.level),
-                                   weft_zoomed_side(sprite->height, stamp.level), stamp.flip);
-    const int shift = stamp.level - zoom;
-    stamp.box = weft_box_move(
+    if (weft_box_is_empty(crop)) return upright;
+    upright.crop = weft_crop_at_level(crop, upright.level);
+    const Box part = weft_box_flip(upright.crop, weft_zoomed_side(sprite->width, upright.level),
+                                   weft_zoomed_side(sprite->height, upright.level), upright.flip);
+    const int shift = upright.level - zoom;
+    upright.box = weft_box_move(
         (Box){part.left << shift, part.top << shift, part.right << shift, part.bottom << shift},
         weft_within_reach((int64_t)at.x - region->left - weft_zoom_apply(zoom, sprite->anchor.x)),
         weft_within_reach((int64_t)at.y - region->top - weft_zoom_apply(zoom, sprite->anchor.y)));
-    return stamp;
+    return upright;
 }
 
 static const Matcher *matcher_in(WeftSpriteCache *cache, const WeftPalette *palette) {
@@ -110,25 +110,25 @@ static const Matcher *matcher_in(WeftSpriteCache *cache, const WeftPalette *pale
     return matcher;
 }
 
-static Paint paint_in(const View *view, const WeftStyle *style) {
-    Paint paint = weft_paint_from_style(style);
-    paint.origin = view->origin;
-    return paint;
+static Effects effects_in(const View *view, const WeftStyle *style) {
+    Effects effects = weft_effects_from_style(style);
+    effects.origin = view->origin;
+    return effects;
 }
 
-static WeftStatus draw_stamp(const View *view, const Stamp *stamp, const WeftStyle *style) {
+static WeftStatus draw_upright(const View *view, const Upright *upright, const WeftStyle *style) {
     Target target = weft_target(&view->pixels, &view->blitter);
     if (target.kind == TARGET_INDEXED) {
-        target.matcher = matcher_in(stamp->sprite->cache, view->pixels.palette);
+        target.matcher = matcher_in(upright->sprite->cache, view->pixels.palette);
         if (!target.matcher) return weft_error_status();
     }
-    const Paint paint = paint_in(view, style);
-    const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &paint);
-    const Press press = {&encoder,  &paint,        weft_premultiply(style->tint),
-                         view->box, &view->pixels, NULL};
+    const Effects effects = effects_in(view, style);
+    const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &effects);
+    const DrawSetup setup = {&encoder,  &effects,      weft_premultiply(style->tint),
+                             view->box, &view->pixels, NULL};
     Op op;
     Warp warp;
-    Form *form = weft_stamp_op(stamp, &press, &op, &warp);
+    Form *form = weft_upright_op(upright, &setup, &op, &warp);
     if (!form) return weft_error_status();
     if (!weft_box_is_empty(weft_op_box(&op))) weft_target_draw(&target, &op);
     weft_form_unpin(form);
@@ -144,9 +144,9 @@ WeftStatus weft_blit(const WeftDrawPixelInfo *region, WeftSprite *sprite, int x,
     }
     if (!sprite) return weft_fail_null(__func__, "sprite");
     if (weft_box_is_empty(view.box)) return WEFT_OK;
-    const Stamp stamp = stamp_of(region, sprite, (WeftPoint){x, y}, &chosen);
-    if (weft_box_is_empty(weft_box_intersect(stamp.box, view.box))) return WEFT_OK;
-    return draw_stamp(&view, &stamp, &chosen);
+    const Upright upright = upright_of(region, sprite, (WeftPoint){x, y}, &chosen);
+    if (weft_box_is_empty(weft_box_intersect(upright.box, view.box))) return WEFT_OK;
+    return draw_upright(&view, &upright, &chosen);
 }
 
 typedef struct Filling {
@@ -171,15 +171,15 @@ static WeftStatus fill(const WeftDrawPixelInfo *region, const Filling *filling, 
         weft_matcher_init(&matcher, view.pixels.palette, NULL);
         target.matcher = &matcher;
     }
-    const Paint paint = paint_in(&view, &style);
+    const Effects effects = effects_in(&view, &style);
     const Op op = {.box = weft_small_box(box),
                    .x = whole.left,
                    .y = whole.top,
-                   .color = weft_paint_recolor(&paint, weft_premultiply(filling->color),
-                                               weft_premultiply(style.tint)),
+                   .color = weft_filled_color(target.kernels, &effects, filling->color,
+                                              weft_premultiply(style.tint)),
                    .index = (int16_t)filling->index,
                    .kind = OP_FILL,
-                   .paint = &paint};
+                   .effects = &effects};
     weft_target_draw(&target, &op);
     return WEFT_OK;
 }

@@ -2,8 +2,7 @@
 #include "src/text/builtin.h"
 
 #include "src/base/error.h"
-#include "src/text/strike.h"
-#include "src/text/unicode.h"
+#include "src/text/font.h"
 
 #include <string.h>
 
@@ -114,6 +113,37 @@ BuiltinGlyph weft_builtin_glyph(uint32_t character) {
     for (int gaps = number % STRIP_GLYPHS; gaps > 0; x++) gaps -= row[x] == ' ';
     const WeftRect rect = {x, strip * BUILTIN_ROWS, (int)strcspn(row + x, " "), BUILTIN_ROWS};
     return (BuiltinGlyph){(const char *)strips + (rect.y * BUILTIN_PITCH + x), rect};
+}
+
+/* A glyph's id is its ASCII code. */
+static GlyphId find_glyph(const WeftFont *font, uint32_t character) {
+    (void)font;
+    return character - ' ' < GLYPHS - 1 ? (GlyphId)character : BOX_GLYPH;
+}
+
+static int advance_of(const WeftFont *font, GlyphId glyph) {
+    (void)font;
+    return weft_builtin_glyph(glyph).rect.width + 1;
+}
+
+static int no_kerning(const WeftFont *font, GlyphId first, GlyphId second) {
+    (void)font;
+    (void)first;
+    (void)second;
+    return 0;
+}
+
+static void release_nothing(WeftFont *font) {
+    (void)font;
+}
+
+WeftFont *weft_builtin_metrics(void) {
+    static const FontKind kind = {find_glyph, advance_of, no_kerning, .release = release_nothing};
+    WeftFont *font = weft_font_create(NULL, &kind, sizeof *font);
+    if (!font) return NULL;
+    font->units_per_em = font->line_height = WEFT_BUILTIN_FONT_SIZE;
+    font->ascent = ASCENT;
+    return font;
 }
 
 static WeftSprite *make_atlas(WeftSpriteCache *cache) {

@@ -20,4 +20,7 @@ typedef struct BuiltinGlyph {
 /* The glyph of a printable ASCII character, and for any other that of U+FFFD. */
 BuiltinGlyph weft_builtin_glyph(uint32_t character);
 
+/* The font with no cache and no sprites: it serves only for layout. NULL with the error set. */
+WeftFont *weft_builtin_metrics(void);
+
 #endif

@@ -1,7 +1,7 @@
 #include "src/text/layout.h"
 
 #include "src/base/error.h"
-#include "src/base/number.h"
+#include "src/base/real.h"
 
 enum {
     LENGTH_ONE = 1 << 16,

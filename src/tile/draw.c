@@ -6,12 +6,12 @@
 #include <weft/draw.h>
 #include <weft/state.h>
 
-typedef struct Painter {
+typedef struct LayerDraw {
     WeftCanvas *canvas;
     const WeftTileLayer *layer;
     const WeftTileStyle *style;
     int32_t depth; /* of row 0 */
-} Painter;
+} LayerDraw;
 
 WeftTileStyle weft_tile_style(void) {
     return (WeftTileStyle){.parallax = {1, 1}};
@@ -37,9 +37,9 @@ static WeftVector swapped_if(bool swap, WeftVector vector) {
 }
 
 /* A tile that is flipped, turned or stretched. `foot` is its cell's bottom-left corner. */
-static void draw_altered(const Painter *painter, const TileEntry *entry, WeftTile tile,
+static void draw_altered(const LayerDraw *drawing, const TileEntry *entry, WeftTile tile,
                          WeftVector foot) {
-    const bool hexagonal = painter->layer->lattice.grid.orientation == WEFT_ORIENTATION_HEXAGONAL;
+    const bool hexagonal = drawing->layer->lattice.grid.orientation == WEFT_ORIENTATION_HEXAGONAL;
     const int sixths = (tile & WEFT_TILE_TURN_60 ? 1 : 0) + (tile & WEFT_TILE_TURN_120 ? 2 : 0);
     const WeftFlip flip = weft_tile_flip(hexagonal ? tile & ~WEFT_TILE_TURN_60 : tile);
     const bool swap = flip & WEFT_FLIP_DIAGONAL;
@@ -55,11 +55,11 @@ static void draw_altered(const Painter *painter, const TileEntry *entry, WeftTil
     instance.pivot = (WeftVector){own.x / 2 - (float)anchor.x, own.y / 2 - (float)anchor.y};
     instance.x = foot.x + (entry->offset.x + size.x / 2 - instance.pivot.x);
     instance.y = foot.y + (entry->offset.y - size.y / 2 - instance.pivot.y);
-    weft_draw_instance(painter->canvas, &instance);
+    weft_draw_instance(drawing->canvas, &instance);
 }
 
-static void draw_run(const Painter *painter, CellRun run) {
-    const WeftTileLayer *layer = painter->layer;
+static void draw_run(const LayerDraw *drawing, CellRun run) {
+    const WeftTileLayer *layer = drawing->layer;
     const WeftTileGrid *grid = &layer->lattice.grid;
     const WeftTile *tiles = &layer->tiles[weft_tile_layer_index(layer, run.first)];
     const ptrdiff_t stride = weft_tile_layer_stride(layer, run.step);
@@ -70,26 +70,26 @@ static void draw_run(const Painter *painter, CellRun run) {
     for (int n = 0; n < run.count; n++) {
         const int i = backwards ? run.count - 1 - n : n;
         const WeftTile tile = tiles[i * stride];
-        const TileEntry *entry = weft_tileset_entry(layer->tileset, tile, painter->style->seconds);
+        const TileEntry *entry = weft_tileset_entry(layer->tileset, tile, drawing->style->seconds);
         if (!entry) continue;
         const WeftVector foot = {(float)(run.corner.x + i * spacing), bottom};
         if (tile > WEFT_TILE_ID || entry->stretched) {
-            draw_altered(painter, entry, tile, foot);
+            draw_altered(drawing, entry, tile, foot);
         } else {
-            weft_draw_sprite(painter->canvas, entry->sprite, foot.x + entry->place.x,
+            weft_draw_sprite(drawing->canvas, entry->sprite, foot.x + entry->place.x,
                              foot.y + entry->place.y);
         }
     }
 }
 
 /* Where the top-left corner of a cell must lie for any tile on it to reach into the clip. */
-static Box visible_corners(const Painter *painter) {
-    const WeftArea area = weft_visible_area(painter->canvas);
+static Box visible_corners(const LayerDraw *drawing) {
+    const WeftArea area = weft_visible_area(drawing->canvas);
     const Position end = {(double)area.x + area.width, (double)area.y + area.height};
     if (!weft_position_is_finite(end) || area.width <= 0 || area.height <= 0) return (Box){0};
 
-    const WeftTileGrid *grid = &painter->layer->lattice.grid;
-    const WeftTileset *tileset = painter->layer->tileset;
+    const WeftTileGrid *grid = &drawing->layer->lattice.grid;
+    const WeftTileset *tileset = drawing->layer->tileset;
     const Box reach = weft_box_move(tileset->reach, 0, grid->cell_height);
     /* Two pixels cover the rounding of the area and of the reach. */
     const int slack =
@@ -98,22 +98,22 @@ static Box visible_corners(const Painter *painter) {
                  weft_snap(end.x) - reach.left + slack, weft_snap(end.y) - reach.top + slack};
 }
 
-static void draw_visible(const Painter *painter) {
-    const Lattice *lattice = &painter->layer->lattice;
-    const Box corners = visible_corners(painter);
-    const Range rows = weft_lattice_rows(lattice, painter->layer->cells, corners);
+static void draw_visible(const LayerDraw *drawing) {
+    const Lattice *lattice = &drawing->layer->lattice;
+    const Box corners = visible_corners(drawing);
+    const Range rows = weft_lattice_rows(lattice, drawing->layer->cells, corners);
     const bool upwards =
         lattice->grid.orientation == WEFT_ORIENTATION_ORTHOGONAL && lattice->grid.bottom_to_top;
 
     for (int64_t n = 0; n < rows.end - rows.first; n++) {
         const int64_t row = upwards ? rows.end - 1 - n : rows.first + n;
-        const CellRun run = weft_lattice_run(lattice, (int)row, painter->layer->cells, corners);
+        const CellRun run = weft_lattice_run(lattice, (int)row, drawing->layer->cells, corners);
         if (run.count == 0) continue;
-        if (painter->style->depth_step != 0) {
-            const int64_t depth = painter->depth + row * painter->style->depth_step;
-            weft_set_depth(painter->canvas, (int32_t)weft_clamp(depth, INT32_MIN, INT32_MAX));
+        if (drawing->style->depth_step != 0) {
+            const int64_t depth = drawing->depth + row * drawing->style->depth_step;
+            weft_set_depth(drawing->canvas, (int32_t)weft_clamp(depth, INT32_MIN, INT32_MAX));
         }
-        draw_run(painter, run);
+        draw_run(drawing, run);
     }
 }
 
@@ -122,8 +122,8 @@ static int offset_at(WeftScanlineOffsets scanlines, int y) {
 }
 
 /* Draws each strip of scanlines that have the same offset under a clip of its own. */
-static void draw_strips(const Painter *painter, WeftScanlineOffsets scanlines) {
-    WeftCanvas *canvas = painter->canvas;
+static void draw_strips(const LayerDraw *drawing, WeftScanlineOffsets scanlines) {
+    WeftCanvas *canvas = drawing->canvas;
     const WeftTransform transform = weft_get_transform(canvas);
     weft_set_transform(canvas, weft_transform_identity());
     const WeftArea clip = weft_visible_area(canvas);
@@ -137,7 +137,7 @@ static void draw_strips(const Painter *painter, WeftScanlineOffsets scanlines) {
         weft_clip(canvas, (WeftArea){clip.x, (float)top, clip.width, (float)(y - top)});
         weft_translate(canvas, (float)offset, 0);
         weft_concatenate(canvas, transform);
-        draw_visible(painter);
+        draw_visible(drawing);
         weft_restore(canvas);
     }
 }
@@ -157,7 +157,7 @@ void weft_draw_tiles(WeftCanvas *canvas, const WeftTileLayer *layer, const WeftT
         weft_canvas_keep_error(canvas);
         return;
     }
-    const Painter painter = {canvas, layer, style, weft_get_depth(canvas)};
+    const LayerDraw drawing = {canvas, layer, style, weft_get_depth(canvas)};
     const WeftVector offset = weft_vector_add(
         style->offset, weft_parallax_offset(canvas, style->parallax, style->parallax_origin));
 
@@ -165,9 +165,9 @@ void weft_draw_tiles(WeftCanvas *canvas, const WeftTileLayer *layer, const WeftT
     weft_save(canvas);
     weft_translate(canvas, offset.x, offset.y);
     if (style->scanlines.count > 0) {
-        draw_strips(&painter, style->scanlines);
+        draw_strips(&drawing, style->scanlines);
     } else {
-        draw_visible(&painter);
+        draw_visible(&drawing);
     }
     weft_restore(canvas);
 }

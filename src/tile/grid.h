@@ -3,6 +3,7 @@
 #define WEFT_TILE_GRID_H
 
 #include "src/base/box.h"
+#include "src/base/real.h"
 
 #include <weft/tiles.h>
 

@@ -1,5 +1,6 @@
 #include "src/tile/tileset.h"
 
+#include "src/base/real.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
 

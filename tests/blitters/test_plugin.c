@@ -132,7 +132,7 @@ START_TEST(a_plugin_draws_on_other_formats_through_32_bit_pixels) {
     weft_cache_destroy(cache);
 }
 
-START_TEST(a_plugin_of_another_version_or_with_no_name_is_refused) {
+START_TEST(a_plugin_of_a_later_version_or_with_no_name_is_refused) {
     const WeftBlitter bad[] = {{.version = WEFT_BLITTER_VERSION + 1, .name = "next"},
                                {.version = WEFT_BLITTER_VERSION}};
     Rig rig = make_rig(1, 1, NULL);
@@ -140,7 +140,7 @@ START_TEST(a_plugin_of_another_version_or_with_no_name_is_refused) {
     for (int i = 0; i < 2; i++) {
         ck_assert(!weft_blitter_supported(&bad[i]));
         assert_fails(weft_canvas_set_blitter(rig.canvas, &bad[i]), WEFT_ERROR_ARGUMENT,
-                     "version 1");
+                     "a version from 1 to");
         assert_not_made(weft_canvas_create(&rig.pixels, &(WeftCanvasOptions){.plugin = &bad[i]}),
                         WEFT_ERROR_ARGUMENT, "needs a name");
     }
@@ -154,5 +154,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_a_plugin_declines_or_is_not_offered_is_still_drawn);
     tcase_add_loop_test(tests, a_plugin_may_leave_any_function_out, 0, 8);
     tcase_add_test(tests, a_plugin_draws_on_other_formats_through_32_bit_pixels);
-    tcase_add_test(tests, a_plugin_of_another_version_or_with_no_name_is_refused);
+    tcase_add_test(tests, a_plugin_of_a_later_version_or_with_no_name_is_refused);
 }

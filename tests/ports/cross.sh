@@ -50,7 +50,7 @@ platform_cpus() {
     qemu-x86_64 -cpu Haswell "$build/weft-core" verify --frames 1 --blitter simple | grep -x "default: avx2"
 
     # QEMU 7 takes a gather's index register ymm4 for none, so this copy does without that register.
-    gcc -O1 -ffixed-xmm4 -Iinclude -I. -c blitters/avx2.c -o "$work/avx2.o"
+    gcc -O1 -ffixed-xmm4 -Iinclude -I. -c blitters/vec/avx2.c -o "$work/avx2.o"
     gcc "$work/avx2.o" "$build"/obj/core-main.o "$build"/obj/src/cli/verify/*.o \
         $(printf "$build/obj/src/cli/%s.o " command command_verify files plugin) "$build/libweft.a" -lm \
         -pthread -o "$work/haswell"
@@ -62,7 +62,7 @@ platform_aarch64() {
     mkdir -p "$build/aarch64"
     cd "$build/aarch64"
     compile="aarch64-linux-gnu-gcc -O2 -I$root/include -I$root $(pkg-config --cflags stb)"
-    for source in "$root"/blitters/*.c "$root"/src/*/*.c; do
+    for source in "$root"/blitters/*.c "$root"/blitters/*/*.c "$root"/src/*/*.c; do
         name=${source#"$root"/}
         case $name in src/sdl/* | src/import/* | src/cli/*) continue ;; esac
         $compile -ffast-math -c "$source" -o "$(echo "${name%.c}" | tr / -).o"
@@ -71,7 +71,7 @@ platform_aarch64() {
         $(printf "$root/src/cli/%s.c " main command command_verify files plugin) ./*.o -lm -o weft-core
     agrees neon qemu-aarch64 "$PWD/weft-core"
     clang --target=aarch64-linux-gnu -Wall -Wextra -Wconversion -Werror -I"$root/include" -I"$root" \
-        -fsyntax-only "$root/blitters/neon.c"
+        -fsyntax-only "$root/blitters/vec/neon.c"
 }
 
 platform_armv7() {

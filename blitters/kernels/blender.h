@@ -1,0 +1,123 @@
+/* Putting one vector of source pixels on the target: the step that every kernel's loop repeats. */
+#ifndef WEFT_BLITTERS_KERNELS_BLENDER_H
+#define WEFT_BLITTERS_KERNELS_BLENDER_H
+
+#include "blitters/kernels/remap.h"
+
+/* How much a loop has to do. It is always a constant argument, so each loop is compiled once for
+ * each pipeline that it is called with. */
+typedef enum Pipeline {
+    PIPELINE_STORE, /* opaque pixels, or the blend mode none */
+    PIPELINE_KEYED, /* pixels that are opaque or transparent */
+    PIPELINE_OVER,
+    PIPELINE_TINT, /* a tint, then source-over */
+    PIPELINE_ANY,  /* whatever the effects say */
+} Pipeline;
+
+/* A blit's constants. As a local that never escapes, it stays in registers. */
+typedef struct Blender {
+    Vec alpha_bits;
+    Wide tint;
+    bool tinted, dense;
+    bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
+    bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
+    WeftBlendMode blend;
+    WeftColor flash;
+    uint32_t greyscale;
+    bool remaps; /* false if the source has no tags */
+    Recolorer remap;
+} Blender;
+
+ALWAYS_INLINE Blender sprite_blender(const Blit *blit, const Tag *tags) {
+    const Effects *effects = blit->effects;
+    Blender blender = {.alpha_bits = vec_splat(blit->alpha_bits),
+                       .tint = widen(vec_splat(blit->color)),
+                       .tinted = blit->color != WEFT_WHITE,
+                       .dense = weft_effects_are_dense(effects),
+                       .sets_alpha = true,
+                       .blend = effects->blend,
+                       .flash = effects->flash,
+                       .greyscale = effects->greyscale,
+                       .remaps = tags && effects->remap};
+    if (blender.remaps) blender.remap = recolorer(effects->remap, is_ramp(effects->remap), false);
+    return blender;
+}
+
+/* A fill's colour has had its effects already. */
+ALWAYS_INLINE Blender fill_blender(const Blit *blit) {
+    return (Blender){.alpha_bits = vec_splat(blit->alpha_bits),
+                     .dense = weft_effects_are_dense(blit->effects),
+                     .sets_alpha = true,
+                     .blend = blit->effects->blend};
+}
+
+/* The shortest pipeline that draws translucent pixels of a sprite. */
+ALWAYS_INLINE Pipeline sprite_pipeline(const Blit *blit) {
+    if (!blit->effects->plain) return PIPELINE_ANY;
+    return blit->color == WEFT_WHITE ? PIPELINE_OVER : PIPELINE_TINT;
+}
+
+/* How many lanes of a vector count. `whole` is a constant that picks the cheaper instructions. */
+typedef struct Lanes {
+    bool whole;
+    int count;
+} Lanes;
+
+#define ALL_LANES ((Lanes){true, LANES})
+
+ALWAYS_INLINE Lanes some_lanes(int count) {
+    return (Lanes){false, count};
+}
+
+ALWAYS_INLINE Vec load_lanes(const void *address, Lanes lanes) {
+    return lanes.whole ? vec_load_once(address) : vec_load_part(address, lanes.count);
+}
+
+ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
+    if (lanes.whole) {
+        vec_store(address, vector);
+    } else {
+        vec_store_part(address, vector, lanes.count);
+    }
+}
+
+ALWAYS_INLINE Vec recolored(Pipeline pipeline, const Blender *blender, Vec source) {
+    if (pipeline == PIPELINE_ANY && blender->greyscale) source = greyed(source, blender->greyscale);
+    if (pipeline == PIPELINE_ANY && blender->flash >> 24) source = flashed(source, blender->flash);
+    if (pipeline == PIPELINE_ANY && blender->tinted && blender->specialized &&
+        blender->blend == WEFT_BLEND_SHADOW) {
+        return multiply_alpha(source, blender->tint);
+    }
+    const bool tinted = pipeline == PIPELINE_TINT || (pipeline == PIPELINE_ANY && blender->tinted);
+    return tinted ? multiply(source, blender->tint) : source;
+}
+
+static uint32_t recolor(const Effects *effects, uint32_t color, uint32_t tint) {
+    const Blender blender = sprite_blender(&(Blit){.color = tint, .effects = effects}, NULL);
+    return first_lane(recolored(PIPELINE_ANY, &blender, vec_splat(color)));
+}
+
+/* What the target becomes. A pixel that nothing is drawn on keeps even its ignored top byte. */
+ALWAYS_INLINE Vec blended(Pipeline pipeline, const Blender *blender, Vec source, Vec target) {
+    if (pipeline == PIPELINE_KEYED) return vec_if_zero(source, target, source);
+    const Vec result = pipeline == PIPELINE_ANY
+                           ? blend(blender->blend, source, vec_or(target, blender->alpha_bits))
+                           : over(source, target);
+    if (!blender->sets_alpha) return result;
+    const Vec drawn = vec_or(result, blender->alpha_bits);
+    return pipeline == PIPELINE_ANY && blender->dense ? drawn : vec_if_zero(source, target, drawn);
+}
+
+ALWAYS_INLINE void put(Pipeline pipeline, const Blender *blender, uint8_t *target, Vec source,
+                       Lanes lanes) {
+    if (pipeline == PIPELINE_STORE) {
+        store_lanes(target, vec_or(source, blender->alpha_bits), lanes);
+    } else if (pipeline == PIPELINE_KEYED && lanes.whole) {
+        vec_store_visible(target, source);
+    } else {
+        const Vec pixels = recolored(pipeline, blender, source);
+        store_lanes(target, blended(pipeline, blender, pixels, load_lanes(target, lanes)), lanes);
+    }
+}
+
+#endif

@@ -1,0 +1,117 @@
+/* Arithmetic on vectors of pixels: the colour effects and the blend modes. Like every kernel
+ * header, it is included after an instruction set's primitives. */
+#ifndef WEFT_BLITTERS_KERNELS_COLOR_H
+#define WEFT_BLITTERS_KERNELS_COLOR_H
+
+#include "blitters/kernels.h"
+
+enum {
+    VEC_BYTES = 4 * LANES
+};
+
+/* 0, 1, 2 and so on. */
+ALWAYS_INLINE Vec lane_numbers(void) {
+    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vec_load(numbers);
+}
+
+ALWAYS_INLINE uint32_t first_lane(Vec vector) {
+    uint32_t lanes[LANES];
+    vec_store(lanes, vector);
+    return lanes[0];
+}
+
+ALWAYS_INLINE Vec masked(Vec a, uint32_t mask) {
+    return vec_and(a, vec_splat(mask));
+}
+
+ALWAYS_INLINE Vec clamped(Vec a, Vec high) {
+    return vec_min(vec_max(a, vec_splat(0)), high);
+}
+
+/* The low word of each lane in both. */
+ALWAYS_INLINE Vec both_words(Vec a) {
+    return vec_or(a, vec_shift_left(a, 16));
+}
+
+/* Pixels with a word for each channel, which leaves room to multiply. */
+typedef struct Wide {
+    Vec blue_red, green_alpha;
+} Wide;
+
+ALWAYS_INLINE Wide widen(Vec pixels) {
+    return (Wide){masked(pixels, 0x00ff00ffU), vec_high_bytes(pixels)};
+}
+
+ALWAYS_INLINE Vec narrow(Wide wide) {
+    return vec_join_bytes(wide.blue_red, wide.green_alpha);
+}
+
+/* mul() of each channel by its factor. */
+ALWAYS_INLINE Vec multiply(Vec pixels, Wide factors) {
+    const Wide wide = widen(pixels);
+    return narrow((Wide){vec_divide_words(vec_times_words(wide.blue_red, factors.blue_red)),
+                         vec_divide_words(vec_times_words(wide.green_alpha, factors.green_alpha))});
+}
+
+/* The same, where only the alpha of the result matters. */
+ALWAYS_INLINE Vec multiply_alpha(Vec pixels, Wide factors) {
+    return vec_shift_left(
+        vec_divide_words(vec_times_words(vec_high_bytes(pixels), factors.green_alpha)), 8);
+}
+
+/* The same with one factor for all channels, given in both words. */
+ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
+    return multiply(pixels, (Wide){factor, factor});
+}
+
+/* What `cover` leaves showing of `pixels`. The alpha is inverted last: GCC would otherwise use an
+ * instruction that waits on the loop's previous round. */
+ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {
+    return scale(pixels, vec_xor(vec_alpha_words(cover), vec_splat(0x00ff00ffU)));
+}
+
+ALWAYS_INLINE Vec over(Vec source, Vec target) {
+    return vec_add_bytes(source, uncovered(target, source));
+}
+
+ALWAYS_INLINE Vec with_alpha_of(Vec colors, Vec alphas) {
+    return vec_or(masked(colors, ~ALPHA_BITS), masked(alphas, ALPHA_BITS));
+}
+
+ALWAYS_INLINE Vec blend(WeftBlendMode mode, Vec source, Vec target) {
+    switch (mode) {
+    case WEFT_BLEND_ALPHA: return over(source, target);
+    case WEFT_BLEND_NONE: return source;
+    case WEFT_BLEND_ADD: return vec_add_bytes(source, target);
+    case WEFT_BLEND_MULTIPLY:
+        return vec_add_bytes(multiply(source, widen(target)),
+                             vec_add_bytes(uncovered(source, target), uncovered(target, source)));
+    case WEFT_BLEND_SUBTRACT: return vec_subtract_bytes(target, masked(source, ~ALPHA_BITS));
+    case WEFT_BLEND_XOR: return vec_xor(target, masked(source, ~ALPHA_BITS));
+    case WEFT_BLEND_ERASE: return uncovered(target, source);
+    case WEFT_BLEND_KEEP_INSIDE: return scale(target, vec_alpha_words(source));
+    case WEFT_BLEND_SHADOW: return with_alpha_of(uncovered(target, source), target);
+    }
+    return target;
+}
+
+ALWAYS_INLINE Vec mix(Vec from, Vec to, uint32_t amount) {
+    return vec_add_bytes(scale(from, vec_splat((255 - amount) * 0x10001U)),
+                         scale(to, vec_splat(amount * 0x10001U)));
+}
+
+ALWAYS_INLINE Vec greyed(Vec pixels, uint32_t amount) {
+    const Wide wide = widen(pixels);
+    const Vec terms = vec_add(vec_times_words(wide.blue_red, vec_splat(77U << 16 | 29)),
+                              vec_times_words(wide.green_alpha, vec_splat(150)));
+    const Vec sum = vec_add(vec_add(terms, vec_shift_right(terms, 16)), vec_splat(128));
+    const Vec grey = masked(vec_high_bytes(sum), 255);
+    return mix(pixels, with_alpha_of(narrow((Wide){both_words(grey), grey}), pixels), amount);
+}
+
+ALWAYS_INLINE Vec flashed(Vec pixels, WeftColor flash) {
+    return mix(pixels, scale(vec_splat(flash | ALPHA_BITS), vec_alpha_words(pixels)), flash >> 24);
+}
+
+#endif

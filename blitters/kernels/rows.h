@@ -1,0 +1,142 @@
+/* Kernels that work along rows: fills, plain images and long runs. */
+#ifndef WEFT_BLITTERS_KERNELS_ROWS_H
+#define WEFT_BLITTERS_KERNELS_ROWS_H
+
+#include "blitters/kernels/blender.h"
+
+/* Where a row's pixels come from. `solid` is a constant. */
+typedef struct Row {
+    bool solid;
+    Vec bits; /* the colour if solid, otherwise to be set in each pixel */
+    const uint8_t *pixels;
+    const Tag *tags;
+} Row;
+
+ALWAYS_INLINE void put_from_row(Pipeline pipeline, const Blender *blender, uint8_t *target,
+                                const Row *row, ptrdiff_t x, Lanes lanes) {
+    Vec source = row->bits;
+    if (!row->solid) source = vec_or(source, load_lanes(row->pixels + x * 4, lanes));
+    if (pipeline == PIPELINE_ANY && blender->remaps) {
+        source = remapped(&blender->remap, source, vec_load_words(row->tags + x));
+    }
+    put(pipeline, blender, target + x * 4, source, lanes);
+}
+
+/* From this length, aligning the stores saves more than the extra step costs. */
+enum {
+    ALIGNED_ROW = 8 * LANES
+};
+
+ALWAYS_INLINE void put_row(Pipeline pipeline, const Blender *blender, uint8_t *target,
+                           const Row *row, int count) {
+    int x = count >= ALIGNED_ROW ? (int)(-(uintptr_t)target % VEC_BYTES / 4) : 0;
+    if (x > 0) put_from_row(pipeline, blender, target, row, 0, some_lanes(x));
+    for (; x + LANES <= count; x += LANES)
+        put_from_row(pipeline, blender, target, row, x, ALL_LANES);
+    if (x < count) put_from_row(pipeline, blender, target, row, x, some_lanes(count - x));
+}
+
+/* A rectangle whose source rows are `pitch` bytes and `tag_pitch` tags apart. */
+ALWAYS_INLINE void put_rows(Pipeline pipeline, const Blender *blender, const Blit *blit, Row row,
+                            ptrdiff_t pitch, ptrdiff_t tag_pitch) {
+    const Blit area = *blit;
+    for (ptrdiff_t y = 0; y < area.height; y++) {
+        uint8_t *target = area.target + y * area.pitch;
+        Row at = row;
+        if (!row.solid) at.pixels += y * pitch;
+        if (pipeline == PIPELINE_ANY && blender->remaps) at.tags += y * tag_pitch;
+        if (area.width <= LANES) {
+            put_from_row(pipeline, blender, target, &at, 0, some_lanes(area.width));
+        } else {
+            put_row(pipeline, blender, target, &at, area.width);
+        }
+    }
+}
+
+/* Sets many pixels in a row, if this CPU has a quicker way than vectors; otherwise returns false.
+ * x86's string store does not first read the lines that it fills. */
+static inline bool fill_block(void *pixels, size_t count, uint32_t pixel) {
+#ifdef WEFT_HAS_X86
+    if (count < 4096 || (uintptr_t)pixels % 4 != 0) return false;
+    __asm__ volatile("rep stosl" : "+D"(pixels), "+c"(count) : "a"(pixel) : "memory");
+    return true;
+#else
+    (void)pixels;
+    (void)count;
+    (void)pixel;
+    return false;
+#endif
+}
+
+static void fill(const Blit *blit) {
+    const Blender blender = fill_blender(blit);
+    const Row row = {.solid = true, .bits = vec_splat(blit->color)};
+    const bool source_over = blender.blend == WEFT_BLEND_ALPHA;
+    if (blender.blend == WEFT_BLEND_NONE || (source_over && blit->color >= ALPHA_BITS)) {
+        const size_t count = (size_t)blit->width * (size_t)blit->height;
+        if (blit->pitch == (ptrdiff_t)blit->width * 4 &&
+            fill_block(blit->target, count, blit->color | blit->alpha_bits)) {
+            return;
+        }
+        put_rows(PIPELINE_STORE, &blender, blit, row, 0, 0);
+    } else if (source_over) {
+        put_rows(PIPELINE_OVER, &blender, blit, row, 0, 0);
+    } else {
+        put_rows(PIPELINE_ANY, &blender, blit, row, 0, 0);
+    }
+}
+
+ALWAYS_INLINE void put_image(Pipeline pipeline, const Blit *blit, const Image *image) {
+    const Blender blender = sprite_blender(blit, image->tags);
+    Row row = {.bits = vec_splat(image->alpha_bits),
+               .pixels = weft_image_at(image, blit->skip_left, blit->skip_top)};
+    if (pipeline == PIPELINE_ANY && blender.remaps) {
+        row.tags = image->tags + (ptrdiff_t)blit->skip_top * image->width + blit->skip_left;
+    }
+    put_rows(pipeline, &blender, blit, row, image->pitch, image->width);
+}
+
+static void draw_image(const Blit *blit, const Image *image) {
+    const Pipeline pipeline = sprite_pipeline(blit);
+    if (pipeline == PIPELINE_OVER && image->opaque) {
+        put_image(PIPELINE_STORE, blit, image);
+    } else if (pipeline == PIPELINE_OVER) {
+        put_image(PIPELINE_OVER, blit, image);
+    } else if (pipeline == PIPELINE_TINT) {
+        put_image(PIPELINE_TINT, blit, image);
+    } else {
+        put_image(PIPELINE_ANY, blit, image);
+    }
+}
+
+ALWAYS_INLINE void put_long_runs(Pipeline pipeline, const Blender *blender, const Blit *blit,
+                                 const LongRuns *runs) {
+    const LongRun *end = runs->runs + runs->rows[blit->skip_top + blit->height];
+    for (const LongRun *run = runs->runs + runs->rows[blit->skip_top]; run < end; run++) {
+        const int left = weft_max(run->x, blit->skip_left);
+        const int count = weft_min(run->x + run->length, blit->skip_left + blit->width) - left;
+        if (count <= 0) continue;
+        const size_t start = run->start + (size_t)(left - run->x);
+        const Row row = {.bits = vec_splat(0),
+                         .pixels = (const uint8_t *)(runs->pixels + start),
+                         .tags = blender->remaps ? runs->tags + start : NULL};
+        uint8_t *target = blit->target + (run->y - blit->skip_top) * blit->pitch +
+                          (ptrdiff_t)(left - blit->skip_left) * 4;
+        if (pipeline == PIPELINE_OVER && run->opaque) {
+            put_row(PIPELINE_STORE, blender, target, &row, count);
+        } else {
+            put_row(pipeline, blender, target, &row, count);
+        }
+    }
+}
+
+static void draw_long_runs(const Blit *blit, const LongRuns *runs) {
+    const Blender blender = sprite_blender(blit, runs->tags);
+    switch (sprite_pipeline(blit)) {
+    case PIPELINE_OVER: put_long_runs(PIPELINE_OVER, &blender, blit, runs); break;
+    case PIPELINE_TINT: put_long_runs(PIPELINE_TINT, &blender, blit, runs); break;
+    default: put_long_runs(PIPELINE_ANY, &blender, blit, runs); break;
+    }
+}
+
+#endif

@@ -1,0 +1,232 @@
+/* The `simple` blitter: one pixel at a time, straight from the formulas in docs/pixels.md. Every
+ * other blitter is checked against it, so it shares no kernel with them. */
+#include "blitters/kernels.h"
+
+enum {
+    BLUE,
+    GREEN,
+    RED,
+    ALPHA,
+    CHANNELS
+};
+
+typedef struct Color {
+    int of[CHANNELS];
+} Color;
+
+static Color split(uint32_t pixel) {
+    return (Color){{(int)(pixel & 255), (int)(pixel >> 8 & 255), (int)(pixel >> 16 & 255),
+                    (int)(pixel >> 24)}};
+}
+
+static uint32_t join(Color color) {
+    uint32_t pixel = 0;
+    for (int c = 0; c < CHANNELS; c++) pixel |= (uint32_t)weft_clamp(color.of[c], 0, 255) << 8 * c;
+    return pixel;
+}
+
+static int mul(int a, int b) {
+    return (a * b + 127) / 255;
+}
+
+static int mix(int from, int to, int amount) {
+    return weft_min(mul(from, 255 - amount) + mul(to, amount), 255);
+}
+
+static uint32_t multiply(uint32_t pixel, Color factors) {
+    Color color = split(pixel);
+    for (int c = 0; c < CHANNELS; c++) color.of[c] = mul(color.of[c], factors.of[c]);
+    return join(color);
+}
+
+static uint32_t recolor(const Effects *effects, uint32_t pixel, uint32_t tint) {
+    if (effects->greyscale == 0 && effects->flash == 0 && tint == WEFT_WHITE) return pixel;
+    Color color = split(pixel);
+    const Color flash = split(effects->flash);
+    const int grey = (77 * color.of[RED] + 150 * color.of[GREEN] + 29 * color.of[BLUE] + 128) / 256;
+    for (int c = BLUE; c <= RED; c++) {
+        color.of[c] = mix(color.of[c], grey, (int)effects->greyscale);
+        color.of[c] = mix(color.of[c], mul(flash.of[c], color.of[ALPHA]), flash.of[ALPHA]);
+    }
+    return multiply(join(color), split(tint));
+}
+
+static int blend_channel(WeftBlendMode mode, const Color *source, const Color *target, int c) {
+    const int s = source->of[c];
+    const int d = target->of[c];
+    const int uncovered = mul(d, 255 - source->of[ALPHA]);
+    switch (mode) {
+    case WEFT_BLEND_ALPHA: return s + uncovered;
+    case WEFT_BLEND_NONE: return s;
+    case WEFT_BLEND_ADD: return s + d;
+    case WEFT_BLEND_MULTIPLY: return mul(s, d) + mul(s, 255 - target->of[ALPHA]) + uncovered;
+    case WEFT_BLEND_SUBTRACT: return c == ALPHA ? d : d - s;
+    case WEFT_BLEND_XOR: return c == ALPHA ? d : d ^ s;
+    case WEFT_BLEND_ERASE: return uncovered;
+    case WEFT_BLEND_KEEP_INSIDE: return mul(d, source->of[ALPHA]);
+    case WEFT_BLEND_SHADOW: return c == ALPHA ? d : uncovered;
+    }
+    return d;
+}
+
+static void put(const Blit *blit, int x, int y, uint32_t pixel) {
+    if (pixel == 0 && !weft_effects_are_dense(blit->effects)) return;
+    uint8_t *address = blit->target + y * blit->pitch + (ptrdiff_t)x * 4;
+    uint32_t under = 0;
+    memcpy(&under, address, 4);
+    const Color source = split(pixel);
+    const Color target = split(under | blit->alpha_bits);
+    Color result;
+    for (int c = 0; c < CHANNELS; c++) {
+        result.of[c] = blend_channel(blit->effects->blend, &source, &target, c);
+    }
+    const uint32_t drawn = join(result) | blit->alpha_bits;
+    memcpy(address, &drawn, 4);
+}
+
+static void fill(const Blit *blit) {
+    for (int y = 0; y < blit->height; y++) {
+        for (int x = 0; x < blit->width; x++) put(blit, x, y, blit->color);
+    }
+}
+
+static void fill_spans(const Blit *blit, const Span *rows) {
+    for (int y = 0; y < blit->height; y++) {
+        for (int x = rows[y].left; x < rows[y].right; x++) put(blit, x, y, blit->color);
+    }
+}
+
+static void sweep(const Blit *blit, const Windings *windings) {
+    uint8_t coverage[WINDING_COLUMNS];
+    for (int y = 0; y < blit->height; y++) {
+        weft_windings_take_row(windings, y, coverage);
+        for (int x = 0; x < blit->width; x++) {
+            const int amount = coverage[x];
+            if (amount == 0) continue;
+            put(blit, x, y, multiply(blit->color, (Color){{amount, amount, amount, amount}}));
+        }
+    }
+}
+
+static uint32_t remapped(const Image *image, const WeftRemap *remap, int x, int y) {
+    const uint32_t pixel = weft_image_pixel(image, x, y);
+    const Tag tag = weft_image_tag(image, x, y);
+    if (!remap || tag == 0 || remap->colors[tag & 255] == REMAP_KEEP) return pixel;
+    const int shade = tag >> 8;
+    return multiply(remap->colors[tag & 255], (Color){{shade, shade, shade, (int)(pixel >> 24)}});
+}
+
+static void draw_image(const Blit *blit, const Image *image) {
+    for (int y = 0; y < blit->height; y++) {
+        for (int x = 0; x < blit->width; x++) {
+            const uint32_t pixel =
+                remapped(image, blit->effects->remap, blit->skip_left + x, blit->skip_top + y);
+            put(blit, x, y, recolor(blit->effects, pixel, blit->color));
+        }
+    }
+}
+
+static uint32_t texel(const Warp *warp, const WeftRemap *remap, int64_t x, int64_t y) {
+    const Box crop = warp->crop;
+    return remapped(warp->image, remap, (int)weft_clamp(crop.left + x, crop.left, crop.right - 1),
+                    (int)weft_clamp(crop.top + y, crop.top, crop.bottom - 1));
+}
+
+static uint32_t lerp(uint32_t from, uint32_t to, int weight) {
+    const Color a = split(from);
+    Color color = split(to);
+    for (int c = 0; c < CHANNELS; c++) {
+        color.of[c] = (a.of[c] * (256 - weight) + color.of[c] * weight + 128) / 256;
+    }
+    return join(color);
+}
+
+static uint32_t sample(const Warp *warp, const WeftRemap *remap, int x, int y) {
+    /* In 256ths of a texel. */
+    const int32_t u = (int32_t)weft_linear_at(&warp->u, x, y) >> (warp->fraction_bits - 8);
+    const int32_t v = (int32_t)weft_linear_at(&warp->v, x, y) >> (warp->fraction_bits - 8);
+    const int left = u >> 8;
+    const int top = v >> 8;
+    if (!warp->bilinear) return texel(warp, remap, left, top);
+    const uint32_t upper =
+        lerp(texel(warp, remap, left, top), texel(warp, remap, left + 1, top), u & 255);
+    const uint32_t lower =
+        lerp(texel(warp, remap, left, top + 1), texel(warp, remap, left + 1, top + 1), u & 255);
+    return lerp(upper, lower, v & 255);
+}
+
+static Color shading_at(const Shading *shading, int x, int y) {
+    Color color = {{0, 0, 0, 255}};
+    for (int c = ALPHA; c >= BLUE; c--) {
+        const int32_t value = (int32_t)weft_linear_at(&shading->channels[c], x, y) >> 16;
+        color.of[c] = (int)weft_clamp(value, 0, color.of[ALPHA]);
+    }
+    return color;
+}
+
+static void find_spans(const Warp *warp, Box part, Span *rows) {
+    const int width = weft_box_width(part);
+    for (int y = part.top; y < part.bottom; y++, rows++) {
+        *rows = (Span){width, 0};
+        for (int i = 0; i < 4; i++) {
+            const Edge edge = weft_edge(warp->corners[i], warp->corners[(i + 1) % 4]);
+            if (y < edge.top || y >= edge.bottom) continue;
+            const int x = (int)weft_clamp(weft_edge_column(&edge, y) - part.left, 0, width);
+            *rows = (Span){weft_min(rows->left, x), weft_max(rows->right, x)};
+        }
+    }
+}
+
+static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
+    for (int y = 0; y < blit->height; y++) {
+        for (int x = rows[y].left; x < rows[y].right; x++) {
+            const int column = blit->skip_left + x;
+            const int row = blit->skip_top + y;
+            uint32_t pixel = sample(warp, blit->effects->remap, column, row);
+            if (warp->shading) pixel = multiply(pixel, shading_at(warp->shading, column, row));
+            put(blit, x, y, recolor(blit->effects, pixel, blit->color));
+        }
+    }
+}
+
+static void unpack(const Packing *packing, const uint8_t *packed, uint8_t *pixels, int count) {
+    for (int x = 0; x < count; x++, packed += packing->bytes, pixels += 4) {
+        uint32_t bits = 0;
+        memcpy(&bits, packed, (size_t)packing->bytes);
+        for (int c = 0; c < CHANNELS; c++) {
+            const uint32_t max = packing->channels[c].max;
+            const uint32_t value = bits >> packing->channels[c].shift & max;
+            pixels[c] = (uint8_t)(max ? (value * packing->channels[c].widen + 0x8000) >> 16 : 255);
+        }
+    }
+}
+
+static void pack(const Packing *packing, const uint8_t *pixels, uint8_t *packed, int count,
+                 const uint32_t *thresholds) {
+    for (int x = 0; x < count; x++, packed += packing->bytes, pixels += 4) {
+        uint32_t bits = packing->spare_bits;
+        for (int c = 0; c < CHANNELS; c++) {
+            const Channel *channel = &packing->channels[c];
+            bits |= (pixels[c] * channel->narrow + thresholds[x % 4]) >> 16 << channel->shift;
+        }
+        memcpy(packed, &bits, (size_t)packing->bytes);
+    }
+}
+
+static void expand(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count) {
+    for (int x = 0; x < count; x++, pixels += 4) memcpy(pixels, &colors[indices[x]], 4);
+}
+
+const Kernels weft_kernels_simple = {
+    .recolor = recolor,
+    .fill = fill,
+    .fill_spans = fill_spans,
+    .sweep = sweep,
+    .draw_image = draw_image,
+    .find_spans = find_spans,
+    .draw_warp = draw_warp,
+    .unpack = unpack,
+    .pack = pack,
+    .expand = expand,
+    .filters = &weft_filters_simple,
+};

@@ -1,0 +1,29 @@
+/* The primitives on SSE2. */
+#ifndef WEFT_BLITTERS_VEC_SSE2_H
+#define WEFT_BLITTERS_VEC_SSE2_H
+
+#include "blitters/vec/sse.h"
+
+ALWAYS_INLINE Vec vec_load_bytes(const uint8_t *bytes) {
+    const __m128i zero = _mm_setzero_si128();
+    return (Vec)_mm_unpacklo_epi16(_mm_unpacklo_epi8((__m128i)(Vec){load_lane(bytes)}, zero), zero);
+}
+
+ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
+    return vec_gather((const uint8_t *)&table, (indices & 3) << 2);
+}
+
+ALWAYS_INLINE Vec vec_min(Vec a, Vec b) {
+    return a ^ ((a ^ b) & (Vec)((SignedVec)a > (SignedVec)b));
+}
+
+ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
+    return b ^ ((a ^ b) & (Vec)((SignedVec)a > (SignedVec)b));
+}
+
+ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
+    const Vec alpha = a >> 24;
+    return alpha | alpha << 16;
+}
+
+#endif

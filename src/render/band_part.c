@@ -1,0 +1,80 @@
+#include "src/render/band_part.h"
+
+#include "src/base/memory.h"
+
+static size_t lines(size_t bytes) {
+    return weft_align_size(bytes, LINE_BYTES);
+}
+
+PartScratch weft_part_scratch(const Pass *pass, int rows, size_t cull_ops) {
+    const size_t row_bytes = (size_t)weft_box_width(pass->clip) * 4;
+    const size_t stage_rows = (size_t)weft_min(rows, weft_box_height(pass->clip));
+    PartScratch layout = {.cull_ops = cull_ops};
+    if (cull_ops > 0) {
+        layout.kept_ops = lines(row_bytes) + LINE_BYTES;
+        layout.kept_list = layout.kept_ops + lines(cull_ops * sizeof(Op));
+        layout.stage = layout.kept_list + lines((cull_ops + BATCH_LOOKAHEAD) * sizeof(Op *));
+    }
+    layout.shapes =
+        layout.stage + (pass->target->kind == TARGET_PACKED ? lines(row_bytes * stage_rows) : 0);
+    layout.bytes = layout.shapes + lines(pass->scratch_bytes);
+    return layout;
+}
+
+static BandPart culled(const Kernels *kernels, BandPart part, const PartScratch *layout,
+                       uint8_t *scratch) {
+    Op *kept = (void *)(scratch + layout->kept_ops);
+    const Op **list = (void *)(scratch + layout->kept_list);
+    const size_t count =
+        kernels->cull(part.ops, part.count, part.box, memset(scratch, 0, layout->kept_ops), kept);
+    for (size_t i = 0; i < count + BATCH_LOOKAHEAD; i++) {
+        list[i] = i < count ? &kept[count - 1 - i] : NULL;
+    }
+    return (BandPart){list, count, part.box};
+}
+
+static void draw_direct(const Target *target, BandPart part) {
+    if (target->kernels->draw_batch) {
+        target->kernels->draw_batch(target, part.ops, part.count, part.box);
+        return;
+    }
+    for (size_t i = 0; i < part.count; i++) {
+        const Box box = weft_box_intersect(weft_op_box(part.ops[i]), part.box);
+        if (!weft_box_is_empty(box)) weft_op_draw(target, part.ops[i], box);
+    }
+}
+
+static void draw_staged(const Target *target, BandPart part, uint32_t *stage) {
+    if (!weft_ops_overwrite(part.ops, part.count, part.box)) {
+        weft_target_read_box(target, part.box, stage);
+    }
+    const Target staged = weft_target_stage(target, part.box, stage);
+    draw_direct(&staged, part);
+    weft_target_write_box(target, part.box, stage);
+}
+
+static void draw_indexed(const Target *target, BandPart part) {
+    for (size_t i = 0; i < part.count; i++) {
+        const Box box = weft_box_intersect(weft_op_box(part.ops[i]), part.box);
+        if (weft_box_is_empty(box)) continue;
+        weft_op_draw_indexed(target, part.ops[i], box);
+    }
+}
+
+void weft_part_draw(const Pass *pass, BandPart part, const PartScratch *layout, uint8_t *scratch) {
+    Target target = *pass->target;
+    target.scratch = scratch + layout->shapes;
+    if (part.count > 1 && weft_ops_overwrite(part.ops + 1, part.count - 1, part.box)) {
+        part.ops++; /* a clear that would not show */
+        part.count--;
+    }
+    if (layout->cull_ops > 0) part = culled(target.kernels, part, layout, scratch);
+    switch (target.kind) {
+    case TARGET_DIRECT: draw_direct(&target, part); break;
+    case TARGET_PACKED: draw_staged(&target, part, (void *)(scratch + layout->stage)); break;
+    case TARGET_INDEXED:
+        draw_indexed(&target, part);
+        weft_plane_show(pass->plane, part.box);
+        break;
+    }
+}
