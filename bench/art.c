@@ -26,6 +26,40 @@ Art bench_art_cut(const WeftImage *image, WeftRect rect) {
     return art;
 }
 
+void bench_art_copy(const Art *to, WeftPoint place, const Art *from, WeftRect rect) {
+    for (ptrdiff_t y = 0; y < rect.height; y++) {
+        memcpy(to->colors + (place.y + y) * to->width + place.x,
+               from->colors + (rect.y + y) * from->width + rect.x,
+               (size_t)rect.width * sizeof(WeftColor));
+    }
+}
+
+Art bench_art_part(const Art *art, WeftRect rect) {
+    const Art part = bench_art_create(rect.width, rect.height);
+    bench_art_copy(&part, (WeftPoint){0}, art, rect);
+    return part;
+}
+
+WeftPixels bench_art_pixels(const Art *art, WeftFormat format) {
+    return (WeftPixels){.data = art->colors,
+                        .width = art->width,
+                        .height = art->height,
+                        .pitch = art->width * 4,
+                        .format = format};
+}
+
+void bench_art_unpremultiply(const Art *art) {
+    for (int i = 0; i < art->width * art->height; i++) {
+        const uint32_t pixel = art->colors[i];
+        const uint32_t alpha = pixel >> 24;
+        if (alpha == 0 || alpha == 255) continue;
+        art->colors[i] = alpha << 24;
+        for (int shift = 0; shift < 24; shift += 8) {
+            art->colors[i] |= ((pixel >> shift & 255) * 255 + alpha / 2) / alpha << shift;
+        }
+    }
+}
+
 bool bench_art_is_opaque(const Art *art) {
     for (int i = 0; i < art->width * art->height; i++) {
         if (art->colors[i] < WEFT_BLACK) return false;
@@ -107,28 +141,9 @@ Art bench_art_trim(Art art) {
     for (; width > 2 && is_blank(&art, (WeftRect){left, top, 2, height}); width -= 2) left += 2;
     while (width > 2 && is_blank(&art, (WeftRect){left + width - 2, top, 2, height})) width -= 2;
 
-    const Art trimmed = bench_art_create(width, height);
-    for (ptrdiff_t y = 0; y < height; y++) {
-        memcpy(trimmed.colors + y * width, art.colors + (top + y) * art.width + left,
-               (size_t)width * sizeof(WeftColor));
-    }
+    const Art trimmed = bench_art_part(&art, (WeftRect){left, top, width, height});
     bench_art_free(&art);
     return trimmed;
-}
-
-/* The colour that premultiplies to the mean of the four premultiplied pixels from (x, y). */
-static WeftColor average(const Art *art, int x, int y) {
-    uint32_t sums[4] = {0};
-    for (int i = 0; i < 4; i++) {
-        const uint32_t pixel = bench_premultiply(art->colors[(y + i / 2) * art->width + x + i % 2]);
-        for (int c = 0; c < 4; c++) sums[c] += pixel >> 8 * c & 255;
-    }
-    const uint32_t alpha = (sums[3] + 2) / 4;
-    WeftColor mean = alpha << 24;
-    for (int c = 0; c < 3 && alpha > 0; c++) {
-        mean |= ((sums[c] + 2) / 4 * 255 + alpha / 2) / alpha << 8 * c;
-    }
-    return mean;
 }
 
 Art bench_art_mirror(const Art *art) {
@@ -141,17 +156,24 @@ Art bench_art_mirror(const Art *art) {
     return mirrored;
 }
 
-Art bench_art_zoom(const Art *art, WeftZoom zoom) {
-    const Art zoomed =
-        bench_art_create(weft_zoom_apply(zoom, art->width), weft_zoom_apply(zoom, art->height));
-    for (int y = 0; y < zoomed.height; y++) {
-        for (int x = 0; x < zoomed.width; x++) {
-            zoomed.colors[y * zoomed.width + x] = zoom == WEFT_ZOOM_IN_2X
-                                                      ? art->colors[y / 2 * art->width + x / 2]
-                                                      : average(art, 2 * x, 2 * y);
-        }
-    }
-    return zoomed;
+Art bench_art_scale(const Art *art, float scale, WeftFilter filter) {
+    const Art scaled =
+        bench_art_create((int)((float)art->width * scale), (int)((float)art->height * scale));
+    const WeftPixels pixels = bench_art_pixels(&scaled, WEFT_FORMAT_ARGB8888);
+    const WeftImage image = bench_art_image(art, &(WeftPalette){0});
+    WeftSpriteCache *cache = weft_cache_create(NULL);
+    WeftCanvas *canvas =
+        weft_canvas_create(&pixels, &(WeftCanvasOptions){.blitter = "simple", .threads = 1});
+    weft_begin(canvas);
+    weft_set_filter(canvas, filter);
+    weft_scale(canvas, scale, scale);
+    weft_draw_sprite(canvas, weft_sprite_from_image(cache, &image), 0, 0);
+    weft_end(canvas);
+    weft_canvas_destroy(canvas);
+    weft_cache_destroy(cache);
+    free(image.rgba);
+    bench_art_unpremultiply(&scaled);
+    return scaled;
 }
 
 WeftPalette bench_palette(void) {

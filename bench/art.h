@@ -29,6 +29,18 @@ void bench_art_free(Art *art);
 /* A copy of a rectangle that lies within the image. */
 Art bench_art_cut(const WeftImage *image, WeftRect rect);
 
+/* Copies a rectangle of `from` to a place in `to`; it lies within both. */
+void bench_art_copy(const Art *to, WeftPoint place, const Art *from, WeftRect rect);
+
+/* A copy of a rectangle that lies within the art. */
+Art bench_art_part(const Art *art, WeftRect rect);
+
+/* The art's own memory as pixels, for a renderer to read or to draw into. */
+WeftPixels bench_art_pixels(const Art *art, WeftFormat format);
+
+/* Turns premultiplied pixels that were drawn into the art into its colours. */
+void bench_art_unpremultiply(const Art *art);
+
 bool bench_art_is_opaque(const Art *art);
 
 /* Writes the art into rows that are `pitch` bytes apart. */
@@ -46,8 +58,8 @@ Art bench_art_trim(Art art);
 /* A copy with left and right swapped. */
 Art bench_art_mirror(const Art *art);
 
-/* A copy at twice or half the size; the sides must be even for half. */
-Art bench_art_zoom(const Art *art, WeftZoom zoom);
+/* A copy as Weft scales it. The sides must come out whole. Transparent if Weft has no memory. */
+Art bench_art_scale(const Art *art, float scale, WeftFilter filter);
 
 /* Where the palette of indexed art has what. Entry 0 is transparent. */
 enum {

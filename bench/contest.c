@@ -2,6 +2,7 @@
 
 #include "bench/loading.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,13 @@ static const double turn_seconds = 0.001;
 
 /* Frames longer than this gain nothing from the first. */
 static const double slow_seconds = 0.012;
+
+/* Weft is warm once its cache has stayed the same for QUIET_FRAMES, or at either limit. */
+enum {
+    QUIET_FRAMES = 8,
+    MOST_WARMING_FRAMES = 512
+};
+static const double most_warming_seconds = 0.5;
 
 typedef struct Contestant {
     const Renderer *renderer;
@@ -73,7 +81,7 @@ static void enter_blitter(Contest *contest, const Lineup *lineup, const WeftBlit
 static void enter_peer(Contest *contest, const Lineup *lineup, const Renderer *peer) {
     const Scene *scene = contest->scene->prepared ? contest->scene->prepared : contest->scene;
     const int before = contest->count;
-    for (int i = 0; peer->open && i < (peer->threaded ? lineup->thread_count : 1); i++) {
+    for (int i = 0; peer->draw && i < (peer->threaded ? lineup->thread_count : 1); i++) {
         Job job = {.scene = scene, .threads = peer->threaded ? lineup->threads[i] : 1};
         do {
             if (peer->can_draw(&job)) enter(contest, peer, job, ROLE_PEER, OUTCOME_MEASURED);
@@ -81,7 +89,7 @@ static void enter_peer(Contest *contest, const Lineup *lineup, const Renderer *p
     }
     if (contest->count == before) {
         enter(contest, peer, (Job){.scene = scene, .threads = 1}, ROLE_PEER,
-              peer->open ? OUTCOME_NOT_APPLICABLE : OUTCOME_NOT_INSTALLED);
+              peer->draw ? OUTCOME_NOT_APPLICABLE : OUTCOME_NOT_INSTALLED);
     }
 }
 
@@ -109,17 +117,20 @@ static WeftStatus blame(const Contestant *contestant, WeftStatus status) {
 
 static WeftStatus open_contestant(Contestant *contestant) {
     contestant->state = bench_allocate(1, contestant->renderer->state_size);
+    if (!contestant->renderer->open) return WEFT_OK;
     return blame(contestant, contestant->renderer->open(contestant->state, &contestant->job));
 }
 
 static void close_contestant(Contestant *contestant) {
-    if (contestant->state) contestant->renderer->close(contestant->state, &contestant->job);
+    if (contestant->state && contestant->renderer->close) {
+        contestant->renderer->close(contestant->state, &contestant->job);
+    }
     free(contestant->state);
     free(contestant->samples);
 }
 
 static WeftStatus draw_next(Contestant *contestant) {
-    contestant->frame = (contestant->frame + 1) % FRAME_COUNT;
+    contestant->frame = contestant->frame < INT_MAX ? contestant->frame + 1 : 0;
     const double start = bench_now();
     const WeftStatus status =
         contestant->renderer->draw(contestant->state, &contestant->job, contestant->frame);
@@ -154,28 +165,49 @@ static WeftStatus save(Contest *contest, const WeftPixels *picture, const Result
 /* Frame 0 by `simple`, with no damage tracking. */
 static WeftStatus draw_expected(const Scene *scene, WeftPixels *picture) {
     Scene untracked = *scene;
-    untracked.look.tracked = false;
+    untracked.look.tracked = untracked.look.scrolled = false;
     *picture = bench_picture_create(scene->width, scene->height);
     bench_picture_reset(picture);
-    Contestant judge = {.renderer = &bench_weft,
-                        .job = {&untracked, *picture, 0, 1, weft_blitter_find("simple")},
-                        .result = {.name = "simple"},
-                        .frame = FRAME_COUNT - 1};
+    Contestant judge = {
+        .renderer = &bench_weft,
+        .job = {&untracked, *picture, .threads = 1, .blitter = weft_blitter_find("simple")},
+        .result = {.name = "simple"},
+        .frame = -1};
     WeftStatus status = open_contestant(&judge);
     if (status == WEFT_OK) status = draw_next(&judge);
     close_contestant(&judge);
     return status;
 }
 
-/* Draws one frame to fill caches and compile pipelines, then frame 0. */
+/* A peer needs one frame to compile its pipelines or encode its sprites, or one of each kind if the
+ * draws change. Weft spreads such work over several frames. */
+static WeftStatus warm_up(Contestant *contestant) {
+    const int least = contestant->job.scene->period;
+    const double end = bench_now() + most_warming_seconds;
+    WeftCacheStats before = {0};
+    int quiet = 0;
+    for (int frames = 1; frames <= MOST_WARMING_FRAMES; frames++) {
+        if (draw_next(contestant) != WEFT_OK) return weft_error_status();
+        if (contestant->job.blitter) {
+            const WeftCacheStats after = bench_weft_cache_stats(contestant->state);
+            quiet = after.misses == before.misses && after.bytes == before.bytes ? quiet + 1 : 0;
+            before = after;
+        }
+        const bool warm = frames >= least && (!contestant->job.blitter || quiet >= QUIET_FRAMES);
+        if (warm || bench_now() > end) break;
+    }
+    return WEFT_OK;
+}
+
+/* Warms up, then draws frame 0, so that the picture checked comes from what is timed. */
 static WeftStatus draw_first_frames(Contestant *contestant) {
     const Job *job = &contestant->job;
-    contestant->frame = FRAME_COUNT - 2;
     if (open_contestant(contestant) != WEFT_OK) return weft_error_status();
     const bool builds_on_last = job->blitter && job->scene->look.tracked;
     if (builds_on_last) bench_picture_reset(&job->target);
-    if (draw_next(contestant) != WEFT_OK) return weft_error_status();
+    if (warm_up(contestant) != WEFT_OK) return weft_error_status();
     if (!builds_on_last) bench_picture_reset(&job->target);
+    contestant->frame = -1;
     return draw_next(contestant);
 }
 
@@ -279,7 +311,9 @@ static void collect(Contest *contest, SceneResults *results) {
 
 static void describe(const Scene *scene, SceneResults *results) {
     static const BaselineName baselines[] = {
-        [BASELINE_PLAIN] = {"plain", "plain draws of the same sprites"},
+        [BASELINE_PLAIN] = {"plain", "plain draws of the same sprites or shapes"},
+        [BASELINE_DIRECT] = {"direct", "the same picture from sprites or rectangles"},
+        [BASELINE_UNLIMITED] = {"unlimited", "the same frames with room for all the art"},
         [BASELINE_PRESCALED] = {"prescaled", "plain draws of sprites scaled beforehand"},
         [BASELINE_UNTRACKED] = {"untracked", "the same frames without damage tracking"},
         [BASELINE_SMALL_MAP] = {"small map", "the same tiles from a 128x128 layer"},

@@ -111,7 +111,7 @@ static void write_setting(cJSON *root, const Lineup *lineup) {
     for (int i = 0; i < lineup->peer_count; i++) {
         const Renderer *peer = lineup->peers[i];
         cJSON_AddItemToObject(peers, peer->name,
-                              peer->open ? cJSON_CreateString(peer->version())
+                              peer->draw ? cJSON_CreateString(peer->version())
                                          : cJSON_CreateNull());
     }
 }

@@ -108,6 +108,7 @@ static WeftStatus run_scene(const Plan *plan, int index, double *end, SceneResul
                    .width = plan->width,
                    .height = plan->height};
     WeftStatus status = make_scene(source, &scene);
+    if (status == WEFT_OK) bench_scene_find_hidden(&scene);
     if (status == WEFT_OK) status = bench_contest(&scene, &plan->lineup, rules, results, end);
     bench_scene_free(&scene);
     return status;

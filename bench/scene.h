@@ -4,10 +4,9 @@
 
 #include "bench/art.h"
 
-/* Frames repeat after FRAME_COUNT. In frame 0 everything is where the scene says; in the others it
- * has drifted left and up by less than DRIFT pixels, times its pace. */
+/* In frame 0 everything is where the scene says; in the others it has drifted left and up by less
+ * than DRIFT pixels, times its pace. The drift repeats after DRIFT frames. */
 enum {
-    FRAME_COUNT = 16,
     DRIFT = 16,
     TEAM_COUNT = 8,
     MAP_TILE = 16,
@@ -21,7 +20,8 @@ typedef enum SceneKind {
     SCENE_SHAPES,  /* a clear, then the shapes */
     SCENE_TEXT,    /* a clear, then the labels */
     SCENE_BLUR,    /* the draws on what the target holds, then a blur of all of it */
-    SCENE_PRESENT, /* one piece of art after another, scaled up to the target */
+    SCENE_STRETCH, /* one piece of art after another, stretched over the target */
+    SCENE_PRESENT, /* likewise, but Weft uses a presenter and not a canvas */
 } SceneKind;
 
 typedef struct Draw {
@@ -30,8 +30,8 @@ typedef struct Draw {
     int pace;
 } Draw;
 
-/* What makes a draw more than plain. Sprites scale and turn about their centres, except that under
- * WEFT_FILTER_LEVELS they scale about their corners, which so stay on whole pixels. */
+/* What makes a draw more than plain. Sprites scale and turn about their centres, except that in a
+ * scene with a prepared one they scale about their corners, which so stay on whole pixels. */
 typedef struct Pose {
     WeftColor tint;
     WeftFlip flip; /* NONE or HORIZONTAL */
@@ -39,15 +39,28 @@ typedef struct Pose {
     int team;
 } Pose;
 
+/* The calls through which Weft gets the draws or shapes. Peers always use their most direct ones.
+ */
+typedef enum Calls {
+    CALLS_DIRECT,    /* a sprite for each piece of art, and the call that is made for each shape */
+    CALLS_CROPS,     /* source rectangles of the atlas */
+    CALLS_TRIANGLES, /* one list of triangles; two make a rectangle, or a draw from the atlas */
+} Calls;
+
 /* Which parts of the poses a scene uses, and what applies to all its draws. */
 typedef struct Look {
     bool tinted, flipped, turned, scaled;
     WeftBlendMode blend; /* ALPHA, ADD or SHADOW */
     WeftFilter filter;
-    int remapped; /* how many palette entries a team changes: 0, RAMP_LENGTH or all */
-    bool sorted;  /* Weft gets the draws out of order, with depths */
-    bool tracked; /* Weft tracks damage */
-    bool smooth;  /* shapes are anti-aliased */
+    int remapped;  /* how many palette entries a team changes: 0, RAMP_LENGTH or all */
+    bool sorted;   /* Weft gets the draws out of order, with depths */
+    bool tracked;  /* Weft tracks damage */
+    bool scrolled; /* and is told of the drift with weft_scroll */
+    bool smooth;   /* shapes are anti-aliased */
+    bool shaded;   /* triangles have a colour at each corner */
+    Calls calls;
+    const WeftShader *(*shader)(void); /* or NULL */
+    const void *shader_parameters;
 
     /* If not 0, the draws are tiles of MAP_TILE pixels on a grid, and Weft draws them as the part
      * that shows of a layer with this many cells each way, or as many as it takes. */
@@ -69,6 +82,7 @@ typedef struct Shape {
     float radius; /* of the corners, or of the circle */
     WeftVector points[MAX_SHAPE_POINTS];
     int point_count;
+    WeftColor corner_colors[3]; /* of a shaded triangle */
 } Shape;
 
 /* One line of ASCII text. */
@@ -84,7 +98,9 @@ typedef enum Baseline {
     BASELINE_NONE,
     BASELINE_PLAIN,     /* the same draws with no look */
     BASELINE_PRESCALED, /* the prepared scene */
+    BASELINE_DIRECT,    /* the same picture through CALLS_DIRECT */
     BASELINE_UNTRACKED,
+    BASELINE_UNLIMITED, /* the same frames with room in the cache for all the art */
     BASELINE_SMALL_MAP, /* the same tiles from a layer of SMALL_MAP_SIDE */
     BASELINE_MEMCPY,
     BASELINE_MEMSET,
@@ -96,6 +112,7 @@ struct Scene {
     SceneKind kind;
     int width, height;
     WeftColor clear;
+    WeftPoint hidden;  /* in frame 0, opaque art hides the clear from the origin up to this point */
     const char *lacks; /* if not NULL, why the scene cannot be drawn */
 
     Art *art;
@@ -104,9 +121,17 @@ struct Scene {
     int file_count;
     bool paletted; /* all art is indexed and crisp, so `palette-remap` draws it exactly */
 
+    /* For calls that need one: all the art in one image, and where each piece lies in it. */
+    Art atlas;
+    WeftRect *sources;
+
+    /* If not 0, the budget of Weft's cache, which can then evict the art and ask for it again. */
+    size_t budget;
+
     Draw *draws;
-    int draw_count;
-    Pose *poses; /* one for each draw, or NULL if the look uses none */
+    int draw_count; /* in one frame */
+    int period;     /* if not 0, `draws` holds the draws of this many frames, which repeat */
+    Pose *poses;    /* one for each draw, or NULL if the look uses none */
     Look look;
 
     Shape *shapes;
@@ -123,8 +148,8 @@ struct Scene {
     bool solo;    /* it takes so much memory that only the first blitter draws it */
     Baseline baseline;
 
-    /* Where Weft keeps zoomed or mirrored copies of the sprites, the peers get such copies too:
-     * this is the same picture as plain draws of them. NULL for other scenes. */
+    /* Where a game could zoom, mirror or recolour its sprites beforehand, the peers get such
+     * copies: this is the same picture as plain draws of them. NULL for other scenes. */
     Scene *prepared;
 };
 
@@ -147,6 +172,25 @@ int bench_scene_share(const Scene *scene, int count);
 /* The scene that Weft draws as the baseline; it borrows what it holds. False if there is none. */
 bool bench_scene_twin(const Scene *scene, Scene *twin);
 
+/* Sets `hidden` from the draws, for the scene and for its prepared one. */
+void bench_scene_find_hidden(Scene *scene);
+
+/* Whether the scene has shapes, and all are filled ones of one kind. */
+bool bench_scene_fills_only(const Scene *scene, ShapeKind kind);
+
+/* What differs from one frame to the next. */
+typedef struct Frame {
+    const Draw *draws;
+    WeftPoint drift;
+
+    /* The parts of the target in which the clear can show. A peer clears only these. */
+    WeftRect clears[2];
+    int clear_count;
+} Frame;
+
+/* Frames count from 0, without end. */
+Frame bench_frame(const Scene *scene, int number);
+
 /* The colours in which a team draws the entries of bench_palette(). */
 WeftPalette bench_team_palette(const Scene *scene, int team);
 
@@ -154,8 +198,8 @@ static inline bool bench_is_transformed(const Look *look) {
     return look->turned || look->scaled;
 }
 
-static inline WeftPoint bench_drift(int frame) {
-    return (WeftPoint){-(frame * 5 % DRIFT), -(frame * 3 % DRIFT)};
+static inline bool bench_is_stretch(const Scene *scene) {
+    return scene->kind == SCENE_STRETCH || scene->kind == SCENE_PRESENT;
 }
 
 static inline WeftPoint bench_place(const Draw *draw, WeftPoint drift) {
@@ -175,6 +219,16 @@ static inline Shape bench_shape_path(const Shape *shape) {
     path.radius -= inset;
     return path;
 }
+
+enum {
+    QUAD_VERTICES = 6
+};
+
+/* Writes the two triangles that stretch `source` over `area`. */
+void bench_quad_vertices(WeftArea area, WeftArea source, WeftColor color, WeftVertex *vertices);
+
+/* Writes a filled rectangle or triangle as triangles, and returns the number of vertices. */
+int bench_shape_vertices(const Shape *shape, const Look *look, WeftVertex *vertices);
 
 /* From the pixels of a sprite of that size, turned and scaled at `place`, to the target's. */
 WeftTransform bench_pose_transform(const Pose *pose, WeftPoint place, int width, int height);

@@ -58,11 +58,11 @@ static Cell format_spread(const Result *result) {
 
 void bench_print_head(const Lineup *lineup, bool compared) {
     const Machine machine = bench_machine();
-    printf("%.40s, %d cores, %.26s\nWeft %s", machine.cpu, machine.cores, machine.compiler,
-           weft_version());
+    printf("Weft %s, %.36s, %d cores, %.20s\nPeers:", weft_version(), machine.cpu, machine.cores,
+           machine.compiler);
     for (int i = 0; i < lineup->peer_count; i++) {
         const Renderer *peer = lineup->peers[i];
-        printf(", %s %s", peer->name, peer->open ? peer->version() : "absent");
+        printf(" %s %s", peer->name, peer->draw ? peer->version() : "absent");
     }
     printf("\n\nscene            renderer  threads ms/frame sprites/s spread vs peer %s\n",
            compared ? " vs old" : "   cost");

@@ -5,29 +5,51 @@
 const Renderer bench_blend2d = {.name = "blend2d"};
 #else
 
-#include <blend2d/blend2d.h>
+#include "bench/renderers/blend2d_text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef enum Setup {
     SETUP_DIRECT, /* each call draws at once */
     SETUP_QUEUED, /* calls are recorded, then drawn in bands on any number of threads */
     SETUP_PADDED, /* likewise, with each transformed image as a pattern whose edges are padded */
+    SETUP_MASKS,  /* direct, with glyphs as 8-bit masks that are made beforehand */
+    SETUP_MASKS_QUEUED,
 } Setup;
-
-/* A label, shaped beforehand. */
-typedef struct Run {
-    BLFontCore font;
-    BLGlyphBufferCore glyphs;
-} Run;
 
 typedef struct State {
     BLImageCore target;
     BLContextCore context;
     BLImageCore *images;
     BLPatternCore *patterns; /* one for each image */
-    Run *runs;
+    Lettering *lettering;
 } State;
+
+/* The features that its compiler may use beside a blitter, or 0 if the blitter has no match. */
+static uint32_t features_of(const char *blitter) {
+    const uint32_t sse2 = BL_RUNTIME_CPU_FEATURE_X86_SSE2;
+    const uint32_t sse4 = sse2 | BL_RUNTIME_CPU_FEATURE_X86_SSE3 |
+                          BL_RUNTIME_CPU_FEATURE_X86_SSSE3 | BL_RUNTIME_CPU_FEATURE_X86_SSE4_1;
+    const uint32_t avx2 = sse4 | BL_RUNTIME_CPU_FEATURE_X86_SSE4_2 |
+                          BL_RUNTIME_CPU_FEATURE_X86_AVX | BL_RUNTIME_CPU_FEATURE_X86_AVX2;
+    if (strcmp(blitter, "sse2") == 0) return sse2;
+    if (strcmp(blitter, "sse4") == 0) return sse4;
+    return strcmp(blitter, "avx2") == 0 ? avx2 : 0;
+}
+
+static bool can_be_held_to(const char *blitter) {
+    return features_of(blitter) != 0;
+}
+
+static bool is_queued(const Job *job) {
+    return job->setup != SETUP_DIRECT && job->setup != SETUP_MASKS;
+}
+
+static bool uses_masks(const Job *job) {
+    return job->setup == SETUP_MASKS || job->setup == SETUP_MASKS_QUEUED;
+}
 
 static const char *version(void) {
     static char text[40];
@@ -38,22 +60,30 @@ static const char *version(void) {
     return text;
 }
 
-/* It has no colour multiplier for images, no palettes and no crisp edges. */
+/* It has no colour multiplier for images, and no colours at a triangle's corners. It has no crisp
+ * edges either: it fills crisp shapes with smooth ones, and leaves out crisp lines. */
 static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
-    if (job->setup == SETUP_DIRECT && job->threads > 1) return false;
-    if (job->setup == SETUP_PADDED && !bench_is_transformed(&scene->look)) return false;
-    if (scene->kind == SCENE_SHAPES) return scene->look.smooth;
-    if (scene->kind == SCENE_TEXT) return true;
-    return scene->kind == SCENE_SPRITES && !scene->look.tinted && !scene->look.remapped;
+    const Look *look = &scene->look;
+    if (!is_queued(job) && job->threads > 1) return false;
+    if (uses_masks(job)) return scene->kind == SCENE_TEXT;
+    if (job->setup == SETUP_PADDED) return bench_is_transformed(look) && !look->tinted;
+    if (scene->kind == SCENE_SHAPES) {
+        return look->smooth || (scene->shapes[0].line_width == 0 && !look->shaded);
+    }
+    return scene->kind != SCENE_BLUR && !look->tinted && !look->shader;
 }
 
 /* It smooths the edges of a transformed image, and has its own precision for samples, curves and
  * the places of glyphs. */
 static Difference tolerance(const Job *job) {
-    if (job->scene->kind == SCENE_TEXT) return (Difference){255, 4};
-    if (job->scene->kind == SCENE_SHAPES) return (Difference){255, 0.5};
-    return bench_is_transformed(&job->scene->look) ? (Difference){255, 2} : (Difference){0, 0};
+    const Scene *scene = job->scene;
+    if (bench_is_stretch(scene)) return STRETCH_TOLERANCE;
+    if (scene->kind == SCENE_TEXT) return (Difference){255, 4};
+    if (scene->kind == SCENE_SHAPES && !bench_scene_fills_only(scene, SHAPE_RECT)) {
+        return (Difference){255, scene->look.smooth ? 0.5 : 3};
+    }
+    return bench_is_transformed(&scene->look) ? (Difference){255, 2} : (Difference){0, 0};
 }
 
 static WeftStatus status_of(BLResult result) {
@@ -75,8 +105,12 @@ static BLResult fill_image(BLImageCore *image, const Art *art, const Look *look)
 
 static BLResult begin_context(State *state, const Job *job) {
     const WeftPixels *target = &job->target;
-    const BLContextCreateInfo options = {
-        .thread_count = job->setup == SETUP_DIRECT ? 0 : (uint32_t)job->threads};
+    BLContextCreateInfo options = {.thread_count = is_queued(job) ? (uint32_t)job->threads : 0};
+    if (job->held_to) {
+        options.flags = BL_CONTEXT_CREATE_FLAG_ISOLATED_JIT_RUNTIME |
+                        BL_CONTEXT_CREATE_FLAG_OVERRIDE_CPU_FEATURES;
+        options.cpu_features = features_of(job->held_to);
+    }
     BLResult result =
         bl_image_create_from_data(&state->target, target->width, target->height, BL_FORMAT_PRGB32,
                                   target->data, target->pitch, BL_DATA_ACCESS_RW, NULL, NULL);
@@ -88,22 +122,6 @@ static BLResult begin_context(State *state, const Job *job) {
                                smooth ? BL_PATTERN_QUALITY_BILINEAR : BL_PATTERN_QUALITY_NEAREST);
 }
 
-static BLResult shape_labels(Run *runs, const Scene *scene) {
-    BLFontFaceCore face;
-    bl_font_face_init(&face);
-    BLResult result = bl_font_face_create_from_file(&face, scene->font, BL_FILE_READ_NO_FLAGS);
-    for (int i = 0; i < scene->label_count && result == BL_SUCCESS; i++) {
-        const Label *label = &scene->labels[i];
-        result = bl_font_create_from_face(&runs[i].font, &face, label->size);
-        if (result != BL_SUCCESS) break;
-        result =
-            bl_glyph_buffer_set_text(&runs[i].glyphs, label->text, SIZE_MAX, BL_TEXT_ENCODING_UTF8);
-        if (result == BL_SUCCESS) result = bl_font_shape(&runs[i].font, &runs[i].glyphs);
-    }
-    bl_font_face_destroy(&face);
-    return result;
-}
-
 static WeftStatus open_blend2d(void *opaque, const Job *job) {
     State *state = opaque;
     const Scene *scene = job->scene;
@@ -111,14 +129,9 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
     bl_context_init(&state->context);
     state->images = bench_allocate(scene->art_count, sizeof(BLImageCore));
     state->patterns = bench_allocate(scene->art_count, sizeof(BLPatternCore));
-    state->runs = bench_allocate(scene->label_count, sizeof(Run));
-    for (int i = 0; i < scene->label_count; i++) {
-        bl_font_init(&state->runs[i].font);
-        bl_glyph_buffer_init(&state->runs[i].glyphs);
-    }
     BLResult result = begin_context(state, job);
     if (result == BL_SUCCESS && scene->kind == SCENE_TEXT) {
-        result = shape_labels(state->runs, scene);
+        result = bench_lettering_create(scene, uses_masks(job), &state->lettering);
     }
     for (int i = 0; i < scene->art_count; i++) {
         bl_image_init(&state->images[i]);
@@ -130,13 +143,13 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
     return status_of(result);
 }
 
-static void draw_transformed(State *state, const Job *job, WeftPoint drift) {
+static void draw_transformed(State *state, const Job *job, Frame frame) {
     const Scene *scene = job->scene;
     for (int i = 0; i < scene->draw_count; i++) {
-        const Draw *draw = &scene->draws[i];
+        const Draw *draw = &frame.draws[i];
         const Art *art = &scene->art[draw->art];
-        const WeftTransform to = bench_pose_transform(&scene->poses[i], bench_place(draw, drift),
-                                                      art->width, art->height);
+        const WeftTransform to = bench_pose_transform(
+            &scene->poses[i], bench_place(draw, frame.drift), art->width, art->height);
         const double matrix[] = {to.a, to.b, to.c, to.d, to.tx, to.ty};
         bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_ASSIGN, matrix);
         if (job->setup == SETUP_PADDED) {
@@ -149,11 +162,11 @@ static void draw_transformed(State *state, const Job *job, WeftPoint drift) {
     }
 }
 
-static void draw_upright(State *state, const Scene *scene, WeftPoint drift) {
+static void draw_upright(State *state, const Scene *scene, Frame frame) {
     for (int i = 0; i < scene->draw_count; i++) {
-        const WeftPoint place = bench_place(&scene->draws[i], drift);
+        const WeftPoint place = bench_place(&frame.draws[i], frame.drift);
         bl_context_blit_image_i(&state->context, &(BLPointI){place.x, place.y},
-                                &state->images[scene->draws[i].art], NULL);
+                                &state->images[frame.draws[i].art], NULL);
     }
 }
 
@@ -198,29 +211,48 @@ static void draw_shape(BLContextCore *context, const Shape *shape) {
 static void draw_figures(State *state, const Scene *scene, WeftPoint drift) {
     const double offset[] = {drift.x, drift.y};
     bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_TRANSLATE, offset);
-    for (int i = 0; i < scene->shape_count; i++) draw_shape(&state->context, &scene->shapes[i]);
-    for (int i = 0; i < scene->label_count; i++) {
-        const Label *label = &scene->labels[i];
-        bl_context_fill_glyph_run_i_rgba32(
-            &state->context, &(BLPointI){label->pen.x, label->pen.y}, &state->runs[i].font,
-            bl_glyph_buffer_get_glyph_run(&state->runs[i].glyphs), label->color);
+    for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
+        if (shape->kind == SHAPE_RECT && !scene->look.smooth) {
+            const WeftArea box = shape->box;
+            const BLRectI rect = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+            bl_context_fill_rect_i_rgba32(&state->context, &rect, shape->color);
+        } else {
+            draw_shape(&state->context, shape);
+        }
     }
 }
 
-static WeftStatus draw_blend2d(void *opaque, const Job *job, int frame) {
+static void draw_content(State *state, const Job *job, Frame frame) {
+    const Scene *scene = job->scene;
+    for (int i = 0; i < frame.clear_count; i++) {
+        const WeftRect rect = frame.clears[i];
+        bl_context_fill_rect_i_rgba32(
+            &state->context, &(BLRectI){rect.x, rect.y, rect.width, rect.height}, scene->clear);
+    }
+    const bool added = scene->look.blend == WEFT_BLEND_ADD;
+    bl_context_set_comp_op(&state->context, added ? BL_COMP_OP_PLUS : BL_COMP_OP_SRC_OVER);
+    if (state->lettering) {
+        bench_lettering_draw(state->lettering, &state->context, frame.drift);
+    } else if (scene->kind == SCENE_SHAPES) {
+        draw_figures(state, scene, frame.drift);
+    } else if (bench_is_transformed(&scene->look)) {
+        draw_transformed(state, job, frame);
+    } else {
+        draw_upright(state, scene, frame);
+    }
+}
+
+static WeftStatus draw_blend2d(void *opaque, const Job *job, int number) {
     State *state = opaque;
     const Scene *scene = job->scene;
-    const bool added = scene->look.blend == WEFT_BLEND_ADD;
     bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_RESET, NULL);
     bl_context_set_comp_op(&state->context, BL_COMP_OP_SRC_COPY);
-    bl_context_fill_all_rgba32(&state->context, scene->clear);
-    bl_context_set_comp_op(&state->context, added ? BL_COMP_OP_PLUS : BL_COMP_OP_SRC_OVER);
-    if (scene->kind != SCENE_SPRITES) {
-        draw_figures(state, scene, bench_drift(frame));
-    } else if (bench_is_transformed(&scene->look)) {
-        draw_transformed(state, job, bench_drift(frame));
+    if (bench_is_stretch(scene)) {
+        bl_context_blit_scaled_image_i(&state->context,
+                                       &(BLRectI){0, 0, scene->width, scene->height},
+                                       &state->images[number % scene->art_count], NULL);
     } else {
-        draw_upright(state, scene, bench_drift(frame));
+        draw_content(state, job, bench_frame(scene, number));
     }
     return status_of(bl_context_flush(&state->context, BL_CONTEXT_FLUSH_SYNC));
 }
@@ -233,20 +265,17 @@ static void close_blend2d(void *opaque, const Job *job) {
         bl_image_destroy(&state->images[i]);
     }
     bl_image_destroy(&state->target);
-    for (int i = 0; i < job->scene->label_count; i++) {
-        bl_font_destroy(&state->runs[i].font);
-        bl_glyph_buffer_destroy(&state->runs[i].glyphs);
-    }
-    free(state->runs);
+    bench_lettering_destroy(state->lettering);
     free(state->patterns);
     free(state->images);
 }
 
 const Renderer bench_blend2d = {.name = "blend2d",
-                                .setups = {"direct", "queued", "padded"},
+                                .setups = {"direct", "queued", "padded", "masks", "masks-queued"},
                                 .threaded = true,
                                 .version = version,
                                 .can_draw = can_draw,
+                                .can_be_held_to = can_be_held_to,
                                 .tolerance = tolerance,
                                 .state_size = sizeof(State),
                                 .open = open_blend2d,

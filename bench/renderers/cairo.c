@@ -28,7 +28,7 @@ typedef struct State {
 static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
     if (job->setup == SETUP_FAST) return scene->kind == SCENE_SHAPES && scene->look.smooth;
-    return scene->kind == SCENE_SHAPES || scene->kind == SCENE_TEXT;
+    return (scene->kind == SCENE_SHAPES && !scene->look.shaded) || scene->kind == SCENE_TEXT;
 }
 
 /* It samples coverage, has its own thin lines, and puts glyphs on whole pixels. */
@@ -157,10 +157,10 @@ static void draw_shape(cairo_t *context, const Shape *shape) {
     }
 }
 
-static WeftStatus draw_cairo(void *opaque, const Job *job, int frame) {
+static WeftStatus draw_cairo(void *opaque, const Job *job, int number) {
     const State *state = opaque;
     const Scene *scene = job->scene;
-    const WeftPoint drift = bench_drift(frame);
+    const WeftPoint drift = bench_frame(scene, number).drift;
     cairo_t *context = state->context;
     cairo_identity_matrix(context);
     set_color(context, scene->clear);

@@ -20,15 +20,19 @@ typedef struct State {
     pixman_image_t *target;
     pixman_image_t *black; /* a shadow's, or opaque */
     Image *images;
-    pixman_indexed_t *teams;
+    pixman_image_t **solids;
+    int solid_count;
 } State;
 
 static bool can_draw(const Job *job) {
-    return job->scene->kind == SCENE_SPRITES;
+    const Scene *scene = job->scene;
+    if (scene->kind == SCENE_SPRITES) return !scene->look.shader;
+    return bench_is_stretch(scene) || bench_scene_fills_only(scene, SHAPE_RECT);
 }
 
 /* It has its own precision for edges, sample positions and weights. */
 static Difference tolerance(const Job *job) {
+    if (bench_is_stretch(job->scene)) return STRETCH_TOLERANCE;
     return bench_is_transformed(&job->scene->look) ? (Difference){255, 2} : (Difference){0, 0};
 }
 
@@ -60,9 +64,8 @@ static bool make_image(Image *image, const Art *art, const Look *look) {
     if (opaque && !bench_is_transformed(look)) image->op = PIXMAN_OP_SRC;
     if (look->blend == WEFT_BLEND_ADD) image->op = PIXMAN_OP_ADD;
 
-    image->color = look->remapped ? create_bits(art, look, ART_INDICES, PIXMAN_c8)
-                                  : create_bits(art, look, ART_PREMULTIPLIED,
-                                                opaque ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8);
+    /* Opaque art is ARGB too: a copy within one format needs no work on the alpha. */
+    image->color = create_bits(art, look, ART_PREMULTIPLIED, PIXMAN_a8r8g8b8);
     if (!image->color) return false;
     pixman_image_set_component_alpha(image->color, look->tinted);
     if (!look->tinted && look->blend != WEFT_BLEND_SHADOW) return true;
@@ -70,16 +73,25 @@ static bool make_image(Image *image, const Art *art, const Look *look) {
     return image->alpha != NULL;
 }
 
-static pixman_indexed_t *make_teams(const Scene *scene) {
-    pixman_indexed_t *teams = bench_allocate(TEAM_COUNT, sizeof *teams);
-    for (int team = 0; team < TEAM_COUNT; team++) {
-        const WeftPalette palette = bench_team_palette(scene, team);
-        teams[team].color = true;
-        for (int i = 0; i < palette.count; i++) {
-            teams[team].rgba[i] = bench_premultiply(palette.colors[i]);
-        }
+/* A solid image for each draw's tint or each rectangle's colour, so that no frame allocates. */
+static bool make_solids(State *state, const Scene *scene) {
+    const int count = scene->look.tinted ? scene->draw_count : scene->shape_count;
+    state->solids = bench_allocate(count, sizeof(pixman_image_t *));
+    for (; state->solid_count < count; state->solid_count++) {
+        const int i = state->solid_count;
+        const WeftColor color = scene->look.tinted ? scene->poses[i].tint : scene->shapes[i].color;
+        state->solids[i] = create_solid(bench_premultiply(color));
+        if (!state->solids[i]) return false;
     }
-    return teams;
+    return true;
+}
+
+static void stretch_over(const Image *image, const Scene *scene) {
+    pixman_transform_t scale;
+    pixman_transform_init_scale(&scale, pixman_double_to_fixed((double)image->width / scene->width),
+                                pixman_double_to_fixed((double)image->height / scene->height));
+    pixman_image_set_transform(image->color, &scale);
+    pixman_image_set_repeat(image->color, PIXMAN_REPEAT_PAD);
 }
 
 static WeftStatus open_pixman(void *opaque, const Job *job) {
@@ -90,10 +102,10 @@ static WeftStatus open_pixman(void *opaque, const Job *job) {
                                              job->target.data, job->target.pitch);
     state->black = create_solid(scene->look.tinted ? WEFT_BLACK : SHADOW_COLOR);
     state->images = bench_allocate(scene->art_count, sizeof(Image));
-    if (scene->look.remapped) state->teams = make_teams(scene);
-    bool made = state->target && state->black;
+    bool made = state->target && state->black && make_solids(state, scene);
     for (int i = 0; i < scene->art_count && made; i++) {
         made = make_image(&state->images[i], &scene->art[i], &scene->look);
+        if (made && bench_is_stretch(scene)) stretch_over(&state->images[i], scene);
     }
     return made ? WEFT_OK : weft_fail(WEFT_ERROR_MEMORY, "no memory for an image");
 }
@@ -132,36 +144,53 @@ static void composite(const State *state, pixman_op_t op, pixman_image_t *source
                              box.height);
 }
 
-static void draw_one(const State *state, const Scene *scene, int index, WeftPoint drift) {
+static void draw_one(const State *state, const Scene *scene, int index, const Frame *frame) {
     const Look *look = &scene->look;
-    const Image *image = &state->images[scene->draws[index].art];
-    const WeftPoint place = bench_place(&scene->draws[index], drift);
+    const Image *image = &state->images[frame->draws[index].art];
+    const WeftPoint place = bench_place(&frame->draws[index], frame->drift);
     const WeftRect box = bench_is_transformed(look)
                              ? transform_image(image, look, &scene->poses[index], place)
                              : (WeftRect){place.x, place.y, image->width, image->height};
-    if (look->remapped) {
-        pixman_image_set_indexed(image->color, &state->teams[scene->poses[index].team]);
-    }
     if (!image->alpha) {
         composite(state, image->op, image->color, NULL, box);
         return;
     }
     /* No operator tints, but two fast paths do: darken by the shape, then add the colours. */
     composite(state, PIXMAN_OP_OVER, state->black, image->alpha, box);
-    pixman_image_t *tint = look->tinted ? create_solid(scene->poses[index].tint) : NULL;
-    if (!tint) return;
-    composite(state, PIXMAN_OP_ADD, tint, image->color, box);
-    pixman_image_unref(tint);
+    if (look->tinted) composite(state, PIXMAN_OP_ADD, state->solids[index], image->color, box);
 }
 
-static WeftStatus draw_pixman(void *opaque, const Job *job, int frame) {
+/* pixman_fill is the shortest way to an opaque rectangle, but it does not clip. */
+static void fill(const WeftPixels *target, WeftRect rect, WeftColor color) {
+    const WeftRect box = weft_rect_intersect(rect, (WeftRect){0, 0, target->width, target->height});
+    pixman_fill(target->data, target->pitch / 4, 32, box.x, box.y, box.width, box.height, color);
+}
+
+static void fill_rects(const State *state, const Job *job, WeftPoint drift) {
+    for (int i = 0; i < job->scene->shape_count; i++) {
+        const Shape *shape = &job->scene->shapes[i];
+        const WeftRect box = {(int)shape->box.x + drift.x, (int)shape->box.y + drift.y,
+                              (int)shape->box.width, (int)shape->box.height};
+        if (shape->color >= WEFT_BLACK) {
+            fill(&job->target, box, shape->color);
+        } else {
+            composite(state, PIXMAN_OP_OVER, state->solids[i], NULL, box);
+        }
+    }
+}
+
+static WeftStatus draw_pixman(void *opaque, const Job *job, int number) {
     const State *state = opaque;
     const Scene *scene = job->scene;
-    const pixman_color_t clear = color_of(scene->clear);
-    pixman_image_fill_boxes(PIXMAN_OP_SRC, state->target, &clear, 1,
-                            &(pixman_box32_t){0, 0, scene->width, scene->height});
-    const WeftPoint drift = bench_drift(frame);
-    for (int i = 0; i < scene->draw_count; i++) draw_one(state, scene, i, drift);
+    if (bench_is_stretch(scene)) {
+        composite(state, PIXMAN_OP_SRC, state->images[number % scene->art_count].color, NULL,
+                  (WeftRect){0, 0, scene->width, scene->height});
+        return WEFT_OK;
+    }
+    const Frame frame = bench_frame(scene, number);
+    for (int i = 0; i < frame.clear_count; i++) fill(&job->target, frame.clears[i], scene->clear);
+    for (int i = 0; i < scene->draw_count; i++) draw_one(state, scene, i, &frame);
+    fill_rects(state, job, frame.drift);
     return WEFT_OK;
 }
 
@@ -175,10 +204,11 @@ static void close_pixman(void *opaque, const Job *job) {
         release(state->images[i].color);
         release(state->images[i].alpha);
     }
+    for (int i = 0; i < state->solid_count; i++) release(state->solids[i]);
     release(state->black);
     release(state->target);
     free(state->images);
-    free(state->teams);
+    free(state->solids);
 }
 
 const Renderer bench_pixman = {.name = "pixman",

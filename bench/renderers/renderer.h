@@ -12,10 +12,11 @@ typedef struct Job {
     int setup; /* an index into the renderer's setups */
     int threads;
     const WeftBlitter *blitter; /* for Weft */
+    const char *held_to; /* NULL, or the blitter whose instructions are all that a peer may use */
 } Job;
 
 enum {
-    MAX_SETUPS = 4
+    MAX_SETUPS = 6
 };
 
 typedef struct Renderer {
@@ -27,21 +28,26 @@ typedef struct Renderer {
 
     const char *(*version)(void); /* of a peer */
     bool (*can_draw)(const Job *job);
-    Difference (*tolerance)(const Job *job); /* NULL if it draws no picture */
+    bool (*can_be_held_to)(const char *blitter); /* NULL if it never can */
+    Difference (*tolerance)(const Job *job);     /* NULL if it draws no picture */
 
     /* Prepares the job in a zeroed state, which goes to `close` also after a failure. The job
-     * outlives it. NULL if the peer was not installed when the program was built. */
+     * outlives it. Both are NULL if there is no state. */
     size_t state_size;
     WeftStatus (*open)(void *state, const Job *job);
 
-    /* Draws a whole frame; the target holds it on return. */
-    WeftStatus (*draw)(void *state, const Job *job, int frame);
+    /* Draws a whole frame; the target holds it on return. NULL if the peer was not installed when
+     * the program was built. */
+    WeftStatus (*draw)(void *state, const Job *job, int number);
     void (*close)(void *state, const Job *job);
 } Renderer;
 
 extern const Renderer bench_weft;
-extern const Renderer bench_sdl2, bench_pixman, bench_blend2d, bench_cairo;
+extern const Renderer bench_sdl2, bench_pixman, bench_blend2d, bench_cairo, bench_libyuv;
 extern const Renderer bench_memcpy, bench_memset;
+
+/* What a peer's stretch may differ by: each has its own sample positions and weights. */
+#define STRETCH_TOLERANCE ((Difference){255, 6})
 
 /* What the cache holds in a state of bench_weft. */
 WeftCacheStats bench_weft_cache_stats(const void *state);

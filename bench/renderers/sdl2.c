@@ -8,8 +8,10 @@
 typedef enum Setup {
     SETUP_BLIT,
     SETUP_RLE,
-    SETUP_COPY,    /* SDL_RenderCopyExF */
-    SETUP_GEOMETRY /* SDL_RenderGeometry, which only samples points */
+    SETUP_COPY,     /* SDL_RenderCopyExF */
+    SETUP_GEOMETRY, /* SDL_RenderGeometry, which only samples points */
+    SETUP_FILL,     /* SDL_RenderFillRect */
+    SETUP_STRETCH,  /* SDL_SoftStretch or SDL_SoftStretchLinear */
 } Setup;
 
 typedef struct Image {
@@ -32,18 +34,21 @@ static const char *version(void) {
 }
 
 static bool can_draw(const Job *job) {
-    const Look *look = &job->scene->look;
-    if (job->scene->kind == SCENE_PRESENT) return job->setup == SETUP_BLIT;
-    /* SDL2 cannot blend from a palette with translucent entries. */
-    if (job->scene->kind != SCENE_SPRITES || look->remapped) return false;
+    const Scene *scene = job->scene;
+    const Look *look = &scene->look;
+    if (scene->kind == SCENE_PRESENT) return job->setup == SETUP_BLIT;
+    if (scene->kind == SCENE_STRETCH) return job->setup == SETUP_STRETCH;
+    if (bench_scene_fills_only(scene, SHAPE_RECT)) return job->setup == SETUP_FILL;
+    if (bench_scene_fills_only(scene, SHAPE_POINTS)) return job->setup == SETUP_GEOMETRY;
+    if (scene->kind != SCENE_SPRITES || look->shader) return false;
     switch ((Setup)job->setup) {
     case SETUP_BLIT: return !bench_is_transformed(look);
     case SETUP_RLE:
         return !bench_is_transformed(look) && !look->tinted && look->blend != WEFT_BLEND_ADD;
     case SETUP_COPY: return bench_is_transformed(look);
     case SETUP_GEOMETRY: return bench_is_transformed(look) && look->filter == WEFT_FILTER_POINT;
+    default: return false;
     }
-    return false;
 }
 
 /* How many times the translucent pixels of all the draws would cover the frame. */
@@ -67,6 +72,8 @@ static double translucent_cover(const Scene *scene) {
 static Difference tolerance(const Job *job) {
     const Look *look = &job->scene->look;
     if (job->scene->kind == SCENE_PRESENT) return (Difference){0, 0};
+    if (job->scene->kind == SCENE_STRETCH) return STRETCH_TOLERANCE;
+    if (job->scene->kind == SCENE_SHAPES) return (Difference){255, 3};
     if (look->turned && look->tinted) return (Difference){255, 20}; /* small sprites are all edge */
     if (bench_is_transformed(look)) return (Difference){255, 9};
     const int worst = 3 * SDL_min(job->scene->draw_count, 32);
@@ -104,7 +111,7 @@ static WeftStatus open_sdl2(void *opaque, const Job *job) {
     state->target = SDL_CreateRGBSurfaceWithFormatFrom(target->data, target->width, target->height,
                                                        32, target->pitch, SDL_PIXELFORMAT_RGB888);
     if (!state->target) return fail();
-    if (job->setup >= SETUP_COPY) {
+    if (job->setup == SETUP_COPY || job->setup == SETUP_GEOMETRY || job->setup == SETUP_FILL) {
         state->renderer = SDL_CreateSoftwareRenderer(state->target);
         if (!state->renderer) return fail();
     }
@@ -116,14 +123,15 @@ static WeftStatus open_sdl2(void *opaque, const Job *job) {
 }
 
 static SDL_Color color_of(WeftColor color) {
-    return (SDL_Color){(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color, 255};
+    return (SDL_Color){(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color,
+                       (Uint8)(color >> 24)};
 }
 
-static int blit_all(const State *state, const Scene *scene, WeftPoint drift) {
+static int blit_all(const State *state, const Scene *scene, Frame frame) {
     int result = 0;
     for (int i = 0; i < scene->draw_count; i++) {
-        const WeftPoint place = bench_place(&scene->draws[i], drift);
-        SDL_Surface *surface = state->images[scene->draws[i].art].surface;
+        const WeftPoint place = bench_place(&frame.draws[i], frame.drift);
+        SDL_Surface *surface = state->images[frame.draws[i].art].surface;
         if (scene->look.tinted) {
             const SDL_Color tint = color_of(scene->poses[i].tint);
             SDL_SetSurfaceColorMod(surface, tint.r, tint.g, tint.b);
@@ -163,30 +171,65 @@ static int render_quad(const State *state, const Image *image, const Pose *pose,
                               triangles, COUNT_OF(triangles));
 }
 
-static int render_all(const State *state, const Job *job, WeftPoint drift) {
+static int render_shape(SDL_Renderer *renderer, const Shape *shape, const Look *look,
+                        WeftPoint drift) {
+    const bool opaque = shape->color >= WEFT_BLACK;
+    SDL_SetRenderDrawBlendMode(renderer, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    if (shape->kind == SHAPE_RECT) {
+        const SDL_Color color = color_of(shape->color);
+        const WeftArea box = shape->box;
+        SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
+        return SDL_RenderFillRectF(
+            renderer,
+            &(SDL_FRect){box.x + (float)drift.x, box.y + (float)drift.y, box.width, box.height});
+    }
+    WeftVertex corners[QUAD_VERTICES];
+    SDL_Vertex vertices[QUAD_VERTICES];
+    const int count = bench_shape_vertices(shape, look, corners);
+    for (int i = 0; i < count; i++) {
+        const SDL_FPoint point = {corners[i].x + (float)drift.x + 0.5F,
+                                  corners[i].y + (float)drift.y + 0.5F};
+        vertices[i] = (SDL_Vertex){.position = point, .color = color_of(corners[i].color)};
+    }
+    return SDL_RenderGeometry(renderer, NULL, vertices, count, NULL, 0);
+}
+
+static int render_all(const State *state, const Job *job, Frame frame) {
     const Scene *scene = job->scene;
     int result = 0;
     for (int i = 0; i < scene->draw_count; i++) {
-        const Image *image = &state->images[scene->draws[i].art];
-        const WeftPoint place = bench_place(&scene->draws[i], drift);
+        const Image *image = &state->images[frame.draws[i].art];
+        const WeftPoint place = bench_place(&frame.draws[i], frame.drift);
         result |= job->setup == SETUP_COPY ? render_copy(state, image, &scene->poses[i], place)
                                            : render_quad(state, image, &scene->poses[i], place);
+    }
+    for (int i = 0; i < scene->shape_count; i++) {
+        result |= render_shape(state->renderer, &scene->shapes[i], &scene->look, frame.drift);
     }
     return result | SDL_RenderFlush(state->renderer);
 }
 
-static WeftStatus draw_sdl2(void *opaque, const Job *job, int frame) {
+/* SDL_BlitScaled comes to the first of these for opaque surfaces of one format. */
+static int stretch(const State *state, const Scene *scene, int number) {
+    SDL_Surface *source = state->images[number % scene->art_count].surface;
+    return scene->look.filter == WEFT_FILTER_POINT
+               ? SDL_SoftStretch(source, NULL, state->target, NULL)
+               : SDL_SoftStretchLinear(source, NULL, state->target, NULL);
+}
+
+static WeftStatus draw_sdl2(void *opaque, const Job *job, int number) {
     const State *state = opaque;
     const Scene *scene = job->scene;
+    if (bench_is_stretch(scene)) return stretch(state, scene, number) == 0 ? WEFT_OK : fail();
+
+    const Frame frame = bench_frame(scene, number);
     int result = 0;
-    if (scene->kind == SCENE_PRESENT) {
-        SDL_Surface *source = state->images[frame % scene->art_count].surface;
-        result = SDL_BlitScaled(source, NULL, state->target, NULL);
-    } else {
-        result = SDL_FillRect(state->target, NULL, scene->clear);
-        result |= state->renderer ? render_all(state, job, bench_drift(frame))
-                                  : blit_all(state, scene, bench_drift(frame));
+    for (int i = 0; i < frame.clear_count; i++) {
+        const WeftRect rect = frame.clears[i];
+        result |= SDL_FillRect(state->target, &(SDL_Rect){rect.x, rect.y, rect.width, rect.height},
+                               scene->clear);
     }
+    result |= state->renderer ? render_all(state, job, frame) : blit_all(state, scene, frame);
     return result == 0 ? WEFT_OK : fail();
 }
 
@@ -200,7 +243,7 @@ static void close_sdl2(void *opaque, const Job *job) {
 }
 
 const Renderer bench_sdl2 = {.name = "sdl2",
-                             .setups = {"blit", "rle", "copy", "geometry"},
+                             .setups = {"blit", "rle", "copy", "geometry", "fill", "stretch"},
                              .version = version,
                              .can_draw = can_draw,
                              .tolerance = tolerance,

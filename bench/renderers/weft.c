@@ -1,5 +1,6 @@
 /* Weft, through its public API as a game would use it. */
 #include "bench/renderers/renderer.h"
+#include "bench/renderers/weft_shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,11 @@ typedef struct State {
     WeftCanvas *canvas;
     WeftSprite **sprites;
     WeftVector *pivots; /* one for each sprite */
-    int *order;         /* in which a sorted scene's draws are made */
+    WeftSprite *atlas;
+    WeftVertex *vertices; /* for CALLS_TRIANGLES */
+    size_t vertex_count;
+    WeftPoint drift; /* of the last frame */
+    int *order;      /* in which a sorted scene's draws are made */
     WeftRemap *remaps[TEAM_COUNT];
     WeftTileset *tileset;
     WeftTileLayer *layer;
@@ -36,20 +41,63 @@ static Difference tolerance(const Job *job) {
     return matched ? (Difference){255, 24} : (Difference){0, 0};
 }
 
+/* Stands for a game's own archive, from which evicted art comes again. */
+static WeftStatus decode_art(void *user, uint32_t key, WeftImage *image) {
+    const Art *art = (const Art *)user + key;
+    image->width = art->width;
+    image->height = art->height;
+    image->rgba = weft_allocate((size_t)art->width * (size_t)art->height, 4);
+    if (!image->rgba) return weft_error_status();
+    bench_art_export(art, ART_RGBA, image->rgba, art->width * 4);
+    return WEFT_OK;
+}
+
+static WeftSprite *copy_art(WeftSpriteCache *cache, const Art *art, const WeftPalette *palette) {
+    const WeftImage image = bench_art_image(art, palette);
+    WeftSprite *sprite = weft_sprite_from_image(cache, &image);
+    free(image.rgba);
+    return sprite;
+}
+
+static WeftSprite *make_sprite(WeftSpriteCache *cache, const Scene *scene, int index,
+                               const WeftPalette *palette) {
+    const Art *art = &scene->art[index];
+    if (scene->kind == SCENE_STRETCH) {
+        /* Borrowed pixels may change at any time, so no copy of them can be kept. */
+        const WeftPixels pixels = bench_art_pixels(art, WEFT_FORMAT_XRGB8888);
+        return weft_sprite_borrow(cache, &pixels);
+    }
+    if (scene->budget == 0) return copy_art(cache, art, palette);
+    return weft_sprite_from_decoder(
+        cache, &(WeftDecoder){decode_art, scene->art, (uint32_t)index, art->width, art->height});
+}
+
 static WeftStatus make_sprites(State *state, const Scene *scene, const WeftPalette *palette) {
+    if (scene->look.calls != CALLS_DIRECT && scene->sources) {
+        state->atlas = copy_art(state->cache, &scene->atlas, palette);
+        return state->atlas ? WEFT_OK : weft_error_status();
+    }
     state->sprites = bench_allocate(scene->art_count, sizeof(WeftSprite *));
     state->pivots = bench_allocate(scene->art_count, sizeof(WeftVector));
     for (int i = 0; i < scene->art_count; i++) {
         const Art *art = &scene->art[i];
-        const WeftImage image = bench_art_image(art, palette);
-        state->sprites[i] = weft_sprite_from_image(state->cache, &image);
-        free(image.rgba);
+        state->sprites[i] = make_sprite(state->cache, scene, i, palette);
         if (!state->sprites[i]) return weft_error_status();
-        if (scene->look.filter != WEFT_FILTER_LEVELS) {
+        if (!scene->prepared) {
             state->pivots[i] = (WeftVector){(float)art->width / 2, (float)art->height / 2};
         }
     }
     return WEFT_OK;
+}
+
+/* Those of shapes are written once, and those of draws in each frame. */
+static void make_vertices(State *state, const Scene *scene) {
+    state->vertices =
+        bench_allocate(scene->draw_count + scene->shape_count, QUAD_VERTICES * sizeof(WeftVertex));
+    for (int i = 0; i < scene->shape_count; i++) {
+        state->vertex_count += (size_t)bench_shape_vertices(&scene->shapes[i], &scene->look,
+                                                            state->vertices + state->vertex_count);
+    }
 }
 
 static WeftStatus make_remaps(State *state, const Scene *scene) {
@@ -126,7 +174,7 @@ static int *shuffled(int count) {
 static WeftStatus open_weft(void *opaque, const Job *job) {
     State *state = opaque;
     const Scene *scene = job->scene;
-    state->cache = weft_cache_create(NULL);
+    state->cache = weft_cache_create(&(WeftCacheOptions){.budget = scene->budget});
     if (!state->cache) return weft_error_status();
     if (scene->kind == SCENE_PRESENT) {
         state->presenter =
@@ -146,6 +194,7 @@ static WeftStatus open_weft(void *opaque, const Job *job) {
         return weft_error_status();
     }
     if (scene->look.sorted) state->order = shuffled(scene->draw_count);
+    if (scene->look.calls == CALLS_TRIANGLES) make_vertices(state, scene);
     if (scene->kind == SCENE_TEXT) return load_font(state, scene);
     if (scene->look.map_side) return make_layer(state, scene);
     return scene->look.remapped ? make_remaps(state, scene) : WEFT_OK;
@@ -156,12 +205,12 @@ static void draw_sprite(const State *state, const Draw *draw, WeftPoint drift) {
     weft_draw_sprite(state->canvas, state->sprites[draw->art], (float)place.x, (float)place.y);
 }
 
-static void draw_instances(const State *state, const Scene *scene, WeftPoint drift) {
+static void draw_instances(const State *state, const Scene *scene, Frame frame) {
     WeftInstance instance = weft_instance(NULL, 0, 0);
     for (int i = 0; i < scene->draw_count; i++) {
-        const Draw *draw = &scene->draws[i];
+        const Draw *draw = &frame.draws[i];
         const Pose *pose = &scene->poses[i];
-        const WeftPoint place = bench_place(draw, drift);
+        const WeftPoint place = bench_place(draw, frame.drift);
         instance.sprite = state->sprites[draw->art];
         instance.x = (float)place.x;
         instance.y = (float)place.y;
@@ -174,68 +223,64 @@ static void draw_instances(const State *state, const Scene *scene, WeftPoint dri
     }
 }
 
-static void draw_sprites(const State *state, const Scene *scene, WeftPoint drift) {
+static WeftArea area_of(const Scene *scene, const Draw *draw, WeftPoint drift) {
+    const WeftPoint place = bench_place(draw, drift);
+    const WeftRect *source = &scene->sources[draw->art];
+    return (WeftArea){(float)place.x, (float)place.y, (float)source->width, (float)source->height};
+}
+
+static void draw_crops(const State *state, const Scene *scene, Frame frame) {
+    for (int i = 0; i < scene->draw_count; i++) {
+        WeftArea area = area_of(scene, &frame.draws[i], frame.drift);
+        if (scene->poses) {
+            const Pose *pose = &scene->poses[i];
+            area.width *= pose->scale;
+            area.height *= pose->scale;
+            if (pose->flip)
+                area = (WeftArea){area.x + area.width, area.y, -area.width, area.height};
+            if (scene->look.tinted) weft_set_tint(state->canvas, pose->tint);
+        }
+        weft_draw_stretched(state->canvas, state->atlas, scene->sources[frame.draws[i].art], area);
+    }
+}
+
+static void draw_quads(const State *state, const Scene *scene, Frame frame) {
+    WeftVertex *end = state->vertices;
+    for (int i = 0; i < scene->draw_count; i++, end += QUAD_VERTICES) {
+        const Draw *draw = &frame.draws[i];
+        bench_quad_vertices(area_of(scene, draw, frame.drift),
+                            weft_area_from_rect(scene->sources[draw->art]), WEFT_WHITE, end);
+    }
+    weft_draw_triangles(state->canvas, state->atlas, state->vertices,
+                        (size_t)(end - state->vertices));
+}
+
+static void draw_sprites(const State *state, const Scene *scene, Frame frame) {
     const Look *look = &scene->look;
     weft_set_blend(state->canvas, look->blend);
     weft_set_filter(state->canvas, look->filter);
     if (look->blend == WEFT_BLEND_SHADOW) weft_set_tint(state->canvas, SHADOW_COLOR | ~WEFT_BLACK);
+    if (look->shader) weft_set_shader(state->canvas, look->shader(), look->shader_parameters);
 
-    if (look->tinted || look->flipped || bench_is_transformed(look)) {
-        draw_instances(state, scene, drift);
+    if (look->calls == CALLS_CROPS) {
+        draw_crops(state, scene, frame);
+    } else if (look->calls == CALLS_TRIANGLES) {
+        draw_quads(state, scene, frame);
+    } else if (look->tinted || look->flipped || bench_is_transformed(look)) {
+        draw_instances(state, scene, frame);
     } else if (look->remapped) {
         for (int i = 0; i < scene->draw_count; i++) {
             weft_set_remap(state->canvas, state->remaps[scene->poses[i].team]);
-            draw_sprite(state, &scene->draws[i], drift);
+            draw_sprite(state, &frame.draws[i], frame.drift);
         }
     } else if (look->sorted) {
         for (int i = 0; i < scene->draw_count; i++) {
             weft_set_depth(state->canvas, state->order[i]);
-            draw_sprite(state, &scene->draws[state->order[i]], drift);
+            draw_sprite(state, &frame.draws[state->order[i]], frame.drift);
         }
     } else {
-        for (int i = 0; i < scene->draw_count; i++) draw_sprite(state, &scene->draws[i], drift);
-    }
-}
-
-static void fill_shape(WeftCanvas *canvas, const Shape *shape) {
-    const WeftColor color = shape->color;
-    switch (shape->kind) {
-    case SHAPE_RECT: weft_fill_rect(canvas, shape->box, color); break;
-    case SHAPE_ROUNDED_RECT:
-        weft_fill_rounded_rect(canvas, shape->box, shape->radius, color);
-        break;
-    case SHAPE_CIRCLE:
-        weft_fill_circle(canvas, bench_shape_center(shape), shape->radius, color);
-        break;
-    case SHAPE_POINTS:
-        weft_fill_polygon(canvas, shape->points, (size_t)shape->point_count, WEFT_FILL_NON_ZERO,
-                          color);
-        break;
-    }
-}
-
-static void outline_shape(WeftCanvas *canvas, const Shape *shape) {
-    const WeftColor color = shape->color;
-    weft_set_line_width(canvas, shape->line_width);
-    switch (shape->kind) {
-    case SHAPE_RECT: weft_draw_rect(canvas, shape->box, color); break;
-    case SHAPE_ROUNDED_RECT:
-        weft_draw_rounded_rect(canvas, shape->box, shape->radius, color);
-        break;
-    case SHAPE_CIRCLE:
-        weft_draw_circle(canvas, bench_shape_center(shape), shape->radius, color);
-        break;
-    case SHAPE_POINTS:
-        weft_draw_polyline(canvas, shape->points, (size_t)shape->point_count, color);
-        break;
-    }
-}
-
-static void draw_shapes(const State *state, const Scene *scene) {
-    weft_set_antialias(state->canvas, scene->look.smooth);
-    for (int i = 0; i < scene->shape_count; i++) {
-        const Shape *shape = &scene->shapes[i];
-        (shape->line_width > 0 ? outline_shape : fill_shape)(state->canvas, shape);
+        for (int i = 0; i < scene->draw_count; i++)
+            draw_sprite(state, &frame.draws[i], frame.drift);
     }
 }
 
@@ -248,35 +293,54 @@ static void draw_labels(const State *state, const Scene *scene) {
     }
 }
 
-static void draw_content(const State *state, const Scene *scene, WeftPoint drift) {
+static void draw_content(const State *state, const Scene *scene, Frame frame) {
     if (scene->draw_count > 0 && !state->layer) {
-        draw_sprites(state, scene, drift);
+        draw_sprites(state, scene, frame);
         return;
     }
-    weft_translate(state->canvas, (float)drift.x, (float)drift.y);
+    weft_translate(state->canvas, (float)frame.drift.x, (float)frame.drift.y);
     if (state->layer) weft_draw_tiles(state->canvas, state->layer, NULL);
-    draw_shapes(state, scene);
+    if (state->vertices) {
+        weft_draw_triangles(state->canvas, NULL, state->vertices, state->vertex_count);
+    } else {
+        bench_weft_draw_shapes(state->canvas, scene);
+    }
     draw_labels(state, scene);
 }
 
-static WeftStatus present(const State *state, const Job *job, int frame) {
-    const Art *art = &job->scene->art[frame % job->scene->art_count];
-    const WeftPixels pixels = {
-        .data = art->colors, .width = art->width, .height = art->height, .pitch = art->width * 4};
-    return weft_present(state->presenter, &job->target, &pixels, NULL, NULL);
-}
-
-static WeftStatus draw_weft(void *opaque, const Job *job, int frame) {
-    const State *state = opaque;
+static WeftStatus stretch(const State *state, const Job *job, int number) {
     const Scene *scene = job->scene;
-    if (scene->kind == SCENE_PRESENT) return present(state, job, frame);
+    const int index = number % scene->art_count;
+    const WeftPixels pixels = bench_art_pixels(&scene->art[index], WEFT_FORMAT_XRGB8888);
+    if (state->presenter) return weft_present(state->presenter, &job->target, &pixels, NULL, NULL);
 
     if (weft_begin(state->canvas) != WEFT_OK) return weft_error_status();
+    weft_set_blend(state->canvas, WEFT_BLEND_NONE);
+    weft_set_filter(state->canvas, scene->look.filter);
+    weft_draw_stretched(state->canvas, state->sprites[index],
+                        (WeftRect){0, 0, pixels.width, pixels.height},
+                        (WeftArea){0, 0, (float)scene->width, (float)scene->height});
+    return weft_end(state->canvas);
+}
+
+static WeftStatus draw_weft(void *opaque, const Job *job, int number) {
+    State *state = opaque;
+    const Scene *scene = job->scene;
+    if (bench_is_stretch(scene)) return stretch(state, job, number);
+
+    const Frame frame = bench_frame(scene, number);
+    const WeftRect whole = {0, 0, scene->width, scene->height};
+    if (weft_begin(state->canvas) != WEFT_OK) return weft_error_status();
+    if (scene->look.scrolled) {
+        weft_scroll(state->canvas, whole, frame.drift.x - state->drift.x,
+                    frame.drift.y - state->drift.y);
+        state->drift = frame.drift;
+    }
     if (scene->kind != SCENE_BLUR) weft_clear(state->canvas, scene->clear);
-    draw_content(state, scene, bench_drift(frame));
+    draw_content(state, scene, frame);
     if (scene->kind == SCENE_BLUR) {
-        weft_blur(state->canvas, (WeftArea){0, 0, (float)scene->width, (float)scene->height},
-                  scene->blur_radius, scene->blur_quality);
+        weft_blur(state->canvas, weft_area_from_rect(whole), scene->blur_radius,
+                  scene->blur_quality);
     }
     return weft_end(state->canvas);
 }
@@ -294,6 +358,7 @@ static void close_weft(void *opaque, const Job *job) {
     free(state->ascents);
     free(state->sprites);
     free(state->pivots);
+    free(state->vertices);
     free(state->order);
 }
 

@@ -33,12 +33,23 @@ void bench_build_remap(Scene *scene, Dice *dice);
 void bench_build_paletted(Scene *scene, Dice *dice);
 void bench_build_zoom_in(Scene *scene, Dice *dice);
 void bench_build_zoom_out(Scene *scene, Dice *dice);
+void bench_build_zoom_fraction(Scene *scene, Dice *dice);
 void bench_build_transformed(Scene *scene, Dice *dice);
 void bench_build_bullet_hell(Scene *scene, Dice *dice);
+
+/* caching.c: parts of an atlas, and more art than the cache holds. */
+void bench_build_tiles_and_units(Scene *scene, Dice *dice);
+void bench_build_bars(Scene *scene, Dice *dice);
+void bench_build_over_budget(Scene *scene, Dice *dice);
+
+/* Packs all the art into the atlas, and sets the scene against one with separate sprites. */
+void bench_add_atlas(Scene *scene);
 
 /* figures.c: shapes and text. */
 void bench_build_fills(Scene *scene, Dice *dice);
 void bench_build_lines(Scene *scene, Dice *dice);
+void bench_build_triangles(Scene *scene, Dice *dice);
+void bench_build_small_rects(Scene *scene, Dice *dice);
 void bench_build_page(Scene *scene, Dice *dice);
 void bench_build_titles(Scene *scene, Dice *dice);
 
@@ -47,6 +58,9 @@ void bench_build_blur_full(Scene *scene, Dice *dice);
 void bench_build_blur_downsampled(Scene *scene, Dice *dice);
 void bench_build_few_moving(Scene *scene, Dice *dice);
 void bench_build_all_moving(Scene *scene, Dice *dice);
+void bench_build_scroll(Scene *scene, Dice *dice);
+void bench_build_stretch_up(Scene *scene, Dice *dice);
+void bench_build_stretch_down(Scene *scene, Dice *dice);
 void bench_build_present(Scene *scene, Dice *dice);
 
 #endif

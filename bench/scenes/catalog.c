@@ -3,6 +3,10 @@
 #include "bench/loading.h"
 #include "bench/scenes/builders.h"
 
+static const WeftDissolve dissolve = {.amount = 0.3F, .grain = 2, .edge = 0xffff8020};
+static const WeftScanlines scanlines = {.strength = 0.5F};
+static const WeftPosterize posterize = {.levels = 4};
+
 static const Recipe recipes[] = {
     {"city", "isometric ground, buildings and trees", .build = bench_build_city, .typical = true,
      .times_loading = true},
@@ -39,6 +43,10 @@ static const Recipe recipes[] = {
      .look = {.scaled = true, .filter = WEFT_FILTER_LEVELS}},
     {"zoom-out", "units at half their size", .build = bench_build_zoom_out,
      .look = {.scaled = true, .filter = WEFT_FILTER_LEVELS}},
+    {"zoom-point", "units at 1.5 times their size, again and again",
+     .build = bench_build_zoom_fraction, .look = {.scaled = true}},
+    {"zoom-bilinear", "the same, filtered", .build = bench_build_zoom_fraction,
+     .look = {.scaled = true, .filter = WEFT_FILTER_BILINEAR}},
     {"scale-point", "units, each with its own scale", .build = bench_build_transformed,
      .look = {.scaled = true}},
     {"scale-bilinear", "the same, filtered", .build = bench_build_transformed,
@@ -49,6 +57,30 @@ static const Recipe recipes[] = {
      .look = {.turned = true, .filter = WEFT_FILTER_BILINEAR}},
     {"bullet-hell", "50,000 bullets, each with its own angle and tint",
      .build = bench_build_bullet_hell, .look = {.turned = true, .tinted = true}},
+
+    {"shader-dissolve", "units and smoke through the dissolve shader", .build = bench_build_effect,
+     .look = {.shader = weft_shader_dissolve, .shader_parameters = &dissolve}},
+    {"shader-scanlines", "the same through the scanlines shader", .build = bench_build_effect,
+     .look = {.shader = weft_shader_scanlines, .shader_parameters = &scanlines}},
+    {"shader-posterize", "the same through the posterize shader", .build = bench_build_effect,
+     .look = {.shader = weft_shader_posterize, .shader_parameters = &posterize}},
+
+    {"crops", "tiles and units, as source rectangles of one atlas",
+     .build = bench_build_tiles_and_units, .look = {.calls = CALLS_CROPS}},
+    {"crops-tint", "the scene tint, as source rectangles", .build = bench_build_effect,
+     .look = {.calls = CALLS_CROPS, .tinted = true}},
+    {"crops-flip", "the scene flip, as source rectangles", .build = bench_build_flip,
+     .look = {.calls = CALLS_CROPS, .flipped = true}},
+    {"crops-zoom", "units at twice their size, as source rectangles", .build = bench_build_zoom_in,
+     .look = {.calls = CALLS_CROPS, .scaled = true}},
+    {"crops-changing", "640x360; health bars whose rectangles change each frame",
+     .build = bench_build_bars, .look = {.calls = CALLS_CROPS}, .width = 640, .height = 360},
+    {"quads", "the scene crops, as two triangles a draw", .build = bench_build_tiles_and_units,
+     .look = {.calls = CALLS_TRIANGLES}},
+    {"quads-filled", "the scene rects-small, as two triangles a rectangle",
+     .build = bench_build_small_rects, .look = {.calls = CALLS_TRIANGLES}},
+    {"over-budget", "units whose art is four times the cache's budget",
+     .build = bench_build_over_budget},
 
     {"tile-layer", "16-pixel tiles from a 128x128 layer, in one call",
      .build = bench_build_tile_layer, .look = {.map_side = SMALL_MAP_SIDE}},
@@ -61,6 +93,11 @@ static const Recipe recipes[] = {
     {"lines-crisp", "lines and outlines, 1 to 4 pixels wide", .build = bench_build_lines},
     {"lines-smooth", "the same, anti-aliased", .build = bench_build_lines,
      .look = {.smooth = true}},
+    {"rects-small", "20,000 rectangles of 2 to 16 pixels", .build = bench_build_small_rects},
+    {"triangles-flat", "a list of 4,000 triangles, each of one colour",
+     .build = bench_build_triangles, .look = {.calls = CALLS_TRIANGLES}},
+    {"triangles-shaded", "the same, with a colour at each corner", .build = bench_build_triangles,
+     .look = {.calls = CALLS_TRIANGLES, .shaded = true}},
     {"text-small", "a frame full of 14-pixel text", .build = bench_build_page},
     {"text-large", "words of 24 to 64 pixels in many colours", .build = bench_build_titles},
 
@@ -70,6 +107,16 @@ static const Recipe recipes[] = {
      .look = {.tracked = true}},
     {"damage-all", "the same; all move", .build = bench_build_all_moving,
      .look = {.tracked = true}},
+    {"scroll", "the same; the view scrolls, and 20 move within it", .build = bench_build_scroll,
+     .look = {.tracked = true, .scrolled = true}},
+    {"stretch-up", "changing pixels, from 1280x720 to the whole frame",
+     .build = bench_build_stretch_up},
+    {"stretch-up-bilinear", "the same, filtered", .build = bench_build_stretch_up,
+     .look = {.filter = WEFT_FILTER_BILINEAR}},
+    {"stretch-down", "changing pixels, from 2560x1440 to the whole frame",
+     .build = bench_build_stretch_down},
+    {"stretch-down-bilinear", "the same, filtered", .build = bench_build_stretch_down,
+     .look = {.filter = WEFT_FILTER_BILINEAR}},
     {"present", "a 320x180 frame shown at six times its size", .build = bench_build_present},
 };
 
@@ -100,6 +147,7 @@ WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     scene->look = recipe->look;
     scene->typical = recipe->typical;
     recipe->build(scene, &(Dice){1});
+    if (scene->look.calls != CALLS_DIRECT && scene->art && !scene->sources) bench_add_atlas(scene);
     if (passes_limit(scene)) scene->lacks = "too large at this size";
     return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
 }

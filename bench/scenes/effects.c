@@ -53,6 +53,21 @@ void bench_build_remap(Scene *scene, Dice *dice) {
     }
     bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1500));
     add_poses(scene, dice);
+
+    start_prepared(scene);
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const WeftPalette palette = bench_team_palette(scene, team);
+        for (const Art *art = scene->art; art < scene->art + scene->art_count; art++) {
+            const Art copy = bench_art_create(art->width, art->height);
+            for (int i = 0; i < art->width * art->height; i++) {
+                copy.colors[i] = palette.colors[art->indices[i]];
+            }
+            bench_scene_add_art(scene->prepared, copy);
+        }
+    }
+    for (int i = 0; i < scene->draw_count; i++) {
+        scene->prepared->draws[i].art += scene->poses[i].team * scene->art_count;
+    }
 }
 
 void bench_build_paletted(Scene *scene, Dice *dice) {
@@ -62,26 +77,30 @@ void bench_build_paletted(Scene *scene, Dice *dice) {
     scene->paletted = true;
 }
 
-static void zoom_all(Scene *scene, Dice *dice, WeftZoom zoom) {
+static void zoom_all(Scene *scene, Dice *dice, float scale) {
     add_poses(scene, dice);
-    for (int i = 0; i < scene->draw_count; i++) {
-        scene->poses[i].scale = zoom == WEFT_ZOOM_IN_2X ? 2 : 0.5F;
-    }
+    for (int i = 0; i < scene->draw_count; i++) scene->poses[i].scale = scale;
     start_prepared(scene);
     for (int i = 0; i < scene->art_count; i++) {
-        bench_scene_add_art(scene->prepared, bench_art_zoom(&scene->art[i], zoom));
+        bench_scene_add_art(scene->prepared,
+                            bench_art_scale(&scene->art[i], scale, scene->look.filter));
     }
     scene->baseline = BASELINE_PRESCALED;
 }
 
 void bench_build_zoom_in(Scene *scene, Dice *dice) {
     bench_add_creatures(scene, dice, 32, 48, bench_scene_share(scene, 600));
-    zoom_all(scene, dice, WEFT_ZOOM_IN_2X);
+    zoom_all(scene, dice, 2);
 }
 
 void bench_build_zoom_out(Scene *scene, Dice *dice) {
     bench_add_creatures(scene, dice, 32, 72, bench_scene_share(scene, 4000));
-    zoom_all(scene, dice, WEFT_ZOOM_OUT_2X);
+    zoom_all(scene, dice, 0.5F);
+}
+
+void bench_build_zoom_fraction(Scene *scene, Dice *dice) {
+    bench_add_creatures(scene, dice, 32, 64, bench_scene_share(scene, 600));
+    zoom_all(scene, dice, 1.5F);
 }
 
 void bench_build_transformed(Scene *scene, Dice *dice) {

@@ -50,12 +50,16 @@ static void put_across(Shape *shape, Dice *dice, int count) {
     }
 }
 
+static void start_shapes(Scene *scene, int count) {
+    scene->kind = SCENE_SHAPES;
+    scene->shape_count = bench_scene_share(scene, count);
+    scene->shapes = bench_allocate(scene->shape_count, sizeof(Shape));
+}
+
 static void roll_shapes(Scene *scene, Dice *dice) {
     static const ShapeKind kinds[] = {SHAPE_RECT, SHAPE_ROUNDED_RECT, SHAPE_CIRCLE, SHAPE_POINTS,
                                       SHAPE_POINTS};
-    scene->kind = SCENE_SHAPES;
-    scene->shape_count = bench_scene_share(scene, 2000);
-    scene->shapes = bench_allocate(scene->shape_count, sizeof(Shape));
+    start_shapes(scene, 2000);
     for (int i = 0; i < scene->shape_count; i++) {
         scene->shapes[i] = roll_shape(scene, dice, kinds[i % COUNT_OF(kinds)]);
     }
@@ -77,6 +81,30 @@ void bench_build_lines(Scene *scene, Dice *dice) {
         shape->line_width = (float)bench_roll(dice, 1, 4);
         if (shape->kind == SHAPE_POINTS) put_across(shape, dice, i % 2 ? 5 : 2);
     }
+}
+
+void bench_build_triangles(Scene *scene, Dice *dice) {
+    start_shapes(scene, 4000);
+    for (int i = 0; i < scene->shape_count; i++) {
+        Shape *shape = &scene->shapes[i];
+        *shape = roll_shape(scene, dice, SHAPE_POINTS);
+        put_around(shape, dice, 3, 1);
+        for (int j = 0; j < 3; j++) {
+            shape->corner_colors[j] = bench_roll_color(dice) & (shape->color | ~WEFT_BLACK);
+        }
+    }
+    scene->baseline = BASELINE_PLAIN;
+}
+
+void bench_build_small_rects(Scene *scene, Dice *dice) {
+    start_shapes(scene, 20000);
+    for (int i = 0; i < scene->shape_count; i++) {
+        Shape *shape = &scene->shapes[i];
+        *shape = roll_shape(scene, dice, SHAPE_RECT);
+        shape->box.width = (float)bench_roll(dice, 2, 16);
+        shape->box.height = (float)bench_roll(dice, 2, 16);
+    }
+    if (scene->look.calls != CALLS_DIRECT) scene->baseline = BASELINE_DIRECT;
 }
 
 /* Finds DejaVu Sans where Debian, Fedora, Arch, Alpine and FreeBSD keep it. */

@@ -1,4 +1,4 @@
-/* Scenes about whole frames: blurring one, drawing only what changed, and showing one. */
+/* Scenes about whole frames: blurring one, drawing only what changed, and stretching one. */
 #include "bench/scenes/builders.h"
 #include "bench/scenes/paint.h"
 
@@ -32,6 +32,28 @@ void bench_build_all_moving(Scene *scene, Dice *dice) {
 void bench_build_few_moving(Scene *scene, Dice *dice) {
     bench_build_all_moving(scene, dice);
     for (int i = 0; i < scene->draw_count - MOVERS; i++) scene->draws[i].pace = 0;
+}
+
+void bench_build_scroll(Scene *scene, Dice *dice) {
+    bench_build_all_moving(scene, dice);
+    for (int i = 1; i <= MOVERS; i++) scene->draws[scene->draw_count - i].pace = 2;
+}
+
+/* The source's sides are so many thirds of the target's. */
+static void build_stretch(Scene *scene, Dice *dice, int thirds) {
+    const int width = (scene->width * thirds + 2) / 3;
+    const int height = (scene->height * thirds + 2) / 3;
+    for (int i = 0; i < 2; i++) bench_scene_add_art(scene, bench_paint_screen(dice, width, height));
+    scene->kind = SCENE_STRETCH;
+    scene->baseline = BASELINE_MEMCPY;
+}
+
+void bench_build_stretch_up(Scene *scene, Dice *dice) {
+    build_stretch(scene, dice, 2);
+}
+
+void bench_build_stretch_down(Scene *scene, Dice *dice) {
+    build_stretch(scene, dice, 4);
 }
 
 void bench_build_present(Scene *scene, Dice *dice) {

@@ -184,6 +184,23 @@ Art bench_paint_tile(Dice *dice, int size) {
     return art;
 }
 
+Art bench_paint_screen(Dice *dice, int width, int height) {
+    const int size = 32;
+    const Art art = bench_art_create(width, height);
+    Art tiles[16];
+    for (int i = 0; i < COUNT_OF(tiles); i++) tiles[i] = bench_paint_tile(dice, size);
+    for (int y = 0; y < height; y += size) {
+        for (int x = 0; x < width; x += size) {
+            const WeftRect part = weft_rect_intersect((WeftRect){0, 0, size, size},
+                                                      (WeftRect){0, 0, width - x, height - y});
+            const Art *tile = &tiles[bench_roll(dice, 0, COUNT_OF(tiles) - 1)];
+            bench_art_copy(&art, (WeftPoint){x, y}, tile, part);
+        }
+    }
+    for (int i = 0; i < COUNT_OF(tiles); i++) bench_art_free(&tiles[i]);
+    return art;
+}
+
 /* 1 at the middle of the art, 0 on the ellipse that touches its sides. */
 static float nearness(const Art *art, int x, int y) {
     const float u = (float)(2 * x + 1) / (float)art->width - 1;

@@ -19,6 +19,9 @@ Art bench_paint_building(Dice *dice);
 /* An opaque square of grass, water or brick. */
 Art bench_paint_tile(Dice *dice, int size);
 
+/* An opaque frame of such tiles. */
+Art bench_paint_screen(Dice *dice, int width, int height);
+
 /* A bright core in a translucent halo. */
 Art bench_paint_glow(int width, int height, WeftColor color);
 

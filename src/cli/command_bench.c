@@ -21,7 +21,7 @@ static const char help[] =
     "  --blitter NAMES     these blitters, or all; by default the fastest, and on\n"
     "                      typical scenes and your own, the others but simple\n"
     "  --plugin FILE       a blitter of your own, from a shared library\n"
-    "  --peer NAMES        of blend2d, pixman, sdl2, cairo, or none; by default all\n"
+    "  --peer NAMES        of blend2d, pixman, sdl2, cairo, libyuv, or none\n"
     "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
     "For how long:\n"
     "  --seconds N         the time for the whole run; by default 25\n"
@@ -32,7 +32,8 @@ static const char help[] =
     "  --save DIR          each scene's picture, and those that differ from it\n\n"
     "Commas separate WORDS, NAMES and COUNTS: --blitter avx2,sse2 --threads 1,2\n";
 
-static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sdl2, &bench_cairo};
+static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sdl2, &bench_cairo,
+                                        &bench_libyuv};
 
 typedef struct Request {
     Plan plan;
@@ -91,7 +92,7 @@ static ExitCode choose_peer(Lineup *lineup, const char *name) {
         lineup->peers[lineup->peer_count++] = peers[i];
         return EXIT_DONE;
     }
-    return complain(EXIT_USAGE, "\"%s\" is not blend2d, pixman, sdl2, cairo or none", name);
+    return complain(EXIT_USAGE, "\"%s\" is not blend2d, pixman, sdl2, cairo, libyuv or none", name);
 }
 
 static ExitCode choose_threads(Lineup *lineup, const char *text) {

@@ -17,7 +17,8 @@ START_TEST(a_scene_of_version_1_draws_as_it_always_did) {
     assert_ok(bench_scene_read(&scene, SAMPLES "scene-v1.json"));
     ck_assert_int_eq(scene.width, 4);
     ck_assert_int_eq(scene.height, 3);
-    Job job = {&scene, make_pixels(4, 3, WEFT_FORMAT_XRGB8888), 0, 1, weft_blitter_find(NULL)};
+    Job job = {&scene, make_pixels(4, 3, WEFT_FORMAT_XRGB8888), .threads = 1,
+               .blitter = weft_blitter_find(NULL)};
     void *state = bench_allocate(1, bench_weft.state_size);
     assert_ok(bench_weft.open(state, &job));
     assert_ok(bench_weft.draw(state, &job, 0));

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 static const char *const recorded[] = {"town", "battle", "smoke", "bullets", "crowd", "retro"};
-static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sdl2, &bench_cairo};
+static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sdl2, &bench_cairo,
+                                        &bench_libyuv};
 
 /* Draws frame 0 over a pattern, in which any pixel that is left undrawn shows. */
 static void replay(const Scene *scene, WeftSprite **sprites, const WeftPixels *target,
@@ -94,6 +95,7 @@ static Scene build_small(int index) {
     Scene scene = {
         .name = bench_copy_text(recipe->name, strlen(recipe->name)), .width = 322, .height = 183};
     assert_ok(bench_scene_build(&scene, recipe));
+    bench_scene_find_hidden(&scene);
     return scene;
 }
 
@@ -128,7 +130,7 @@ END_TEST
 static void assert_no_peer_passes(const Scene *scene, Difference difference) {
     for (int i = 0; i < COUNT_OF(peers); i++) {
         Job job = {.scene = scene->prepared ? scene->prepared : scene, .threads = 1};
-        for (; peers[i]->open && job.setup < MAX_SETUPS; job.setup++) {
+        for (; peers[i]->draw && job.setup < MAX_SETUPS; job.setup++) {
             if (!peers[i]->can_draw(&job)) continue;
             ck_assert_msg(!bench_is_within(difference, peers[i]->tolerance(&job)),
                           "%s could pass %s with the wrong frame", peers[i]->name, scene->name);
@@ -139,13 +141,13 @@ static void assert_no_peer_passes(const Scene *scene, Difference difference) {
 /* So no renderer can reuse a frame, and no tolerance is so wide that the wrong frame passes. */
 START_TEST(each_frame_differs_from_the_last_by_more_than_any_tolerance) {
     Scene scene = build_small(_i);
-    const Job job = {&scene, bench_picture_create(scene.width, scene.height), 0, 1,
-                     weft_blitter_find(NULL)};
+    const Job job = {&scene, bench_picture_create(scene.width, scene.height), .threads = 1,
+                     .blitter = weft_blitter_find(NULL)};
     const WeftPixels last = bench_picture_create(scene.width, scene.height);
     void *state = bench_allocate(1, bench_weft.state_size);
     if (!scene.lacks) assert_ok(bench_weft.open(state, &job));
-    for (int frame = 0; frame <= FRAME_COUNT && !scene.lacks; frame++) {
-        assert_ok(bench_weft.draw(state, &job, frame % FRAME_COUNT));
+    for (int frame = 0; frame <= DRIFT && !scene.lacks; frame++) {
+        assert_ok(bench_weft.draw(state, &job, frame));
         const Difference change = bench_picture_compare(&job.target, &last);
         ck_assert_msg(change.worst > 0, "frame %d of %s is like the last", frame, scene.name);
         if (frame == 1) assert_no_peer_passes(&scene, change);

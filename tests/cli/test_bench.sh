@@ -28,7 +28,7 @@ prints '^tint +optimized +2 +[0-9.]+ '
 prints '^city +sdl2 rle +1 '
 prints '^  cost: .*plain'
 prints '^  loading: decode [0-9.]+ ms, encode [0-9.]+ ms'
-prints '^one thread +optimized +2 +[0-9.]+x +2 '
+prints '^one thread +optimized +2 +[0-9.]+x +3 '
 omits '.{81}'
 bench 0 --scene "$scene" --blitter simple --peer none
 omits 'sdl2'

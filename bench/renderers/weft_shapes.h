@@ -1,0 +1,10 @@
+/* A scene's shapes, through Weft's calls. */
+#ifndef WEFT_BENCH_WEFT_SHAPES_H
+#define WEFT_BENCH_WEFT_SHAPES_H
+
+#include "bench/scene.h"
+
+/* Each shape with the call that is made for it. */
+void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene);
+
+#endif
