@@ -11,7 +11,9 @@ $(BUILD)/obj/support.a: $(call objects,$(wildcard tests/support/*.c))
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/cli.a $(ARCHIVES)
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(call package_libs,check pixman-1) $(ALL_LIBS) -o $@
+	@$(LINK) $(filter %.o,$^) $(filter-out %.o,$^) $(call package_libs,check pixman-1) $(ALL_LIBS) -o $@
+
+$(BUILD)/tests/frames/test_hashes: $(call objects,$(filter-out %/print.c,$(wildcard tests/frames/*.c)))
 
 test-programs: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)
 

@@ -1,0 +1,17 @@
+/* Bitmap fonts in AngelCode's BMFont format, which most bitmap font tools write. */
+#ifndef WEFT_IMPORT_FONT_H
+#define WEFT_IMPORT_FONT_H
+
+#include <weft/import_options.h>
+#include <weft/text.h>
+
+WEFT_BEGIN_DECLARATIONS
+
+/* Loads a .fnt file in text, XML or binary, told apart by content, with the pages that it names.
+ * NULL options are the defaults. The font is for weft_font_destroy. */
+WEFT_API WeftFont *weft_bmfont_load(WeftSpriteCache *cache, const char *path,
+                                    const WeftImportOptions *options);
+
+WEFT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,155 @@
+/* Sprites and the cache that owns them. A cache, its sprites and the canvases that draw them belong
+ * to one thread at a time. */
+#ifndef WEFT_SPRITE_H
+#define WEFT_SPRITE_H
+
+#include <weft/blitter.h>
+#include <weft/geometry.h>
+#include <weft/image.h>
+
+WEFT_BEGIN_DECLARATIONS
+
+typedef struct WeftSpriteCache WeftSpriteCache;
+typedef struct WeftSprite WeftSprite;
+
+typedef struct WeftCacheOptions {
+    /* Bytes; 0 means 256 MiB. Past it, what can be made again is dropped, least recently used
+     * first. What cannot, and what an unfinished frame draws, stays even so. */
+    size_t budget;
+} WeftCacheOptions;
+
+typedef struct WeftCacheStats {
+    size_t sprites;
+    size_t bytes;          /* everything that the cache holds */
+    size_t encoded_bytes;  /* the part of it that is encoded for a blitter */
+    uint64_t hits, misses; /* uses of a sprite that found it ready, or had to make it so */
+    uint64_t evictions;
+} WeftCacheStats;
+
+/* NULL options are the defaults. */
+WEFT_API WeftSpriteCache *weft_cache_create(const WeftCacheOptions *options);
+
+/* Destroys the cache with all its sprites. */
+WEFT_API void weft_cache_destroy(WeftSpriteCache *cache);
+
+WEFT_API WeftCacheStats weft_cache_stats(const WeftSpriteCache *cache);
+
+/* The sprite with that id, or NULL. */
+WEFT_API WeftSprite *weft_cache_find(const WeftSpriteCache *cache, uint32_t id);
+
+/* From an image file (see weft_image_load). If its pixels are evicted, the file is read again. */
+WEFT_API WeftSprite *weft_sprite_load(WeftSpriteCache *cache, const char *path);
+
+/* From an image file's bytes, which are copied. */
+WEFT_API WeftSprite *weft_sprite_from_memory(WeftSpriteCache *cache, const void *bytes,
+                                             size_t size);
+
+/* From a copy of the bytes R, G, B, A with straight alpha; `pitch` is in bytes. */
+WEFT_API WeftSprite *weft_sprite_from_rgba(WeftSpriteCache *cache, const void *bytes, int width,
+                                           int height, int pitch);
+
+/* From a copy of an image, with its indices if it has them. */
+WEFT_API WeftSprite *weft_sprite_from_image(WeftSpriteCache *cache, const WeftImage *image);
+
+/* From a copy of pixels in any format; INDEX8 pixels keep their indices. */
+WEFT_API WeftSprite *weft_sprite_from_pixels(WeftSpriteCache *cache, const WeftPixels *pixels);
+
+#define WEFT_NO_INDEX (-1)
+
+/* From a copy of INDEX8 pixels, of which one index, or WEFT_NO_INDEX, is transparent. */
+WEFT_API WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *pixels,
+                                              int transparent);
+
+/* Where a sprite comes from when you keep its pixels yourself, as in a game's own archive. */
+typedef struct WeftDecoder {
+    /* Fills in a zeroed image, which Weft then frees, or returns what weft_fail returns. It is
+     * called again after each eviction, must give the same pixels, and must not use the cache. */
+    WeftStatus (*decode)(void *user, uint32_t key, WeftImage *image);
+    void *user; /* must outlive the sprite, and those cut from it */
+    uint32_t key;
+    int width, height; /* if 0, the image is decoded at once to learn them */
+} WeftDecoder;
+
+WEFT_API WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *decoder);
+
+/* Draws your pixels as they are when a frame ends, with no copy and no encoding. Leave them alone
+ * from the draw until then. They may be the very pixels that are being drawn into, except through
+ * a weft_sprite_from_packed that turns or pads them: that reads them at its first draw in a frame.
+ */
+WEFT_API WeftSprite *weft_sprite_borrow(WeftSpriteCache *cache, const WeftPixels *pixels);
+
+/* A rectangle of a sprite as a sprite of its own, encoded separately. It follows changes to the
+ * pixels of `atlas`, and outlives it. */
+WEFT_API WeftSprite *weft_sprite_from_rect(WeftSprite *atlas, WeftRect rect);
+
+/* A frame that a packer has trimmed or turned. */
+typedef struct WeftPackedFrame {
+    WeftRect rect;     /* in the atlas */
+    WeftFlip flip;     /* what turns those pixels upright */
+    WeftPoint offset;  /* where the upright pixels lie in the whole frame */
+    int width, height; /* of the whole frame; 0 means that of the upright pixels */
+} WeftPackedFrame;
+
+/* As weft_sprite_from_rect. The sprite has the size of the whole frame, and flips within it. */
+WEFT_API WeftSprite *weft_sprite_from_packed(WeftSprite *atlas, const WeftPackedFrame *frame);
+
+/* Removes a sprite from its cache. Draws that are already recorded still show it. */
+WEFT_API void weft_sprite_destroy(WeftSprite *sprite);
+
+/* The size in pixels; 0 for NULL. */
+WEFT_API int weft_sprite_width(const WeftSprite *sprite);
+WEFT_API int weft_sprite_height(const WeftSprite *sprite);
+
+#define WEFT_MAX_ANCHOR 1048576
+
+/* The point, from the sprite's top-left corner, that lands where it is drawn: (0, 0) at first, and
+ * at most WEFT_MAX_ANCHOR either way. */
+WEFT_API WeftPoint weft_sprite_anchor(const WeftSprite *sprite);
+WEFT_API WeftStatus weft_sprite_set_anchor(WeftSprite *sprite, WeftPoint anchor);
+
+/* The id for weft_cache_find. Each sprite gets one of its own from 0x80000000 up; you can give it
+ * any unused one below that instead. */
+WEFT_API uint32_t weft_sprite_id(const WeftSprite *sprite);
+WEFT_API WeftStatus weft_sprite_set_id(WeftSprite *sprite, uint32_t id);
+
+/* Encodes the sprite now, not at its first draw. A NULL blitter is the default one. */
+WEFT_API WeftStatus weft_sprite_encode(WeftSprite *sprite, const WeftBlitter *blitter);
+
+/* Copies the sprite into pixels of its size and any format. */
+WEFT_API WeftStatus weft_sprite_read(WeftSprite *sprite, const WeftPixels *target);
+
+/* Gives the sprite a copy of another image. Draws that are already recorded show the old one. The
+ * size may change unless other sprites are cut from this one. */
+WEFT_API WeftStatus weft_sprite_replace(WeftSprite *sprite, const WeftImage *image);
+
+/* Gives a true-colour sprite indices for remapping, from an image of its size: the mask's indices
+ * if it has them, otherwise its red channel. Index 0 and transparent pixels mark what is never
+ * remapped. The brightness of a masked pixel scales the colour that it is remapped to. */
+WEFT_API WeftStatus weft_sprite_set_mask(WeftSprite *sprite, const WeftImage *mask);
+
+typedef enum WeftMatch {
+    WEFT_MATCH_EXACT,   /* only pixels that have a palette colour get an index */
+    WEFT_MATCH_NEAREST, /* every pixel takes the index and the colour of the nearest entry */
+} WeftMatch;
+
+/* Gives a sprite indices for remapping by looking its colours up in a palette. */
+WEFT_API WeftStatus weft_sprite_match_palette(WeftSprite *sprite, const WeftPalette *palette,
+                                              WeftMatch match);
+
+/* A sprite where weft_blit would draw it. */
+typedef struct WeftPlacement {
+    WeftSprite *sprite;
+    int x, y;
+    WeftFlip flip;
+} WeftPlacement;
+
+/* Whether the sprite has a solid pixel, one of alpha 128 or more, at that point. If the sprite
+ * cannot be read, this and the next are false, with the error set. */
+WEFT_API bool weft_sprite_contains(WeftPlacement placement, WeftPoint point);
+
+/* Whether two sprites have a solid pixel in the same place. */
+WEFT_API bool weft_sprite_overlaps(WeftPlacement a, WeftPlacement b);
+
+WEFT_END_DECLARATIONS
+
+#endif
