@@ -54,6 +54,14 @@ WEFT_API WeftStatus weft_error_status(void);
  * weft_error() may be among the arguments. */
 WEFT_API WeftStatus weft_fail(WeftStatus status, const char *format, ...) WEFT_PRINTF(2, 3);
 
+/* For a lookup that finds nothing and returns NULL: fails with WEFT_ERROR_ARGUMENT. The message is
+ * kept for weft_fail_missing until the next such lookup, or a failure of another status. */
+WEFT_API void weft_fail_lookup(const char *format, ...) WEFT_PRINTF(1, 2);
+
+/* For a call that is given NULL: fails with WEFT_ERROR_ARGUMENT and "CALL: ARGUMENT is NULL",
+ * followed by this thread's kept lookup, which may be where the NULL came from. */
+WEFT_API void weft_fail_missing(const char *call, const char *argument);
+
 /* Where all of Weft's memory comes from. Both functions must be safe on any thread. */
 typedef struct WeftAllocator {
     void *(*reallocate)(void *user, void *block, size_t size); /* as realloc; size is never 0 */

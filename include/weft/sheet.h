@@ -93,6 +93,15 @@ WEFT_API WeftStatus weft_sheet_add_animation(WeftSheet *sheet, const WeftAnimati
 /* Appends a copy of a slice and its strings. */
 WEFT_API WeftStatus weft_sheet_add_slice(WeftSheet *sheet, const WeftSlice *slice);
 
+/* Notes that the sheet's file has an animation whose frames cannot be found, and why. Looking its
+ * name up then fails with that reason. Both strings are copied. */
+WEFT_API WeftStatus weft_sheet_omit_animation(WeftSheet *sheet, const char *name,
+                                              const char *reason);
+
+/* The name of such an animation by position, or NULL past the last. `reason` may be NULL. */
+WEFT_API const char *weft_sheet_omitted_animation(const WeftSheet *sheet, int index,
+                                                  const char **reason);
+
 /* weft_sprite_set_anchor and weft_sprite_match_palette, on each frame until one fails. */
 WEFT_API WeftStatus weft_sheet_set_anchor(WeftSheet *sheet, WeftPoint anchor);
 WEFT_API WeftStatus weft_sheet_match_palette(WeftSheet *sheet, const WeftPalette *palette,

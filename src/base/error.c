@@ -12,6 +12,7 @@ enum {
 
 static _Thread_local char message[ERROR_CAPACITY];
 static _Thread_local WeftStatus last_status;
+static _Thread_local char failed_lookup[ERROR_CAPACITY / 2];
 
 const char *weft_version(void) {
     return WEFT_VERSION;
@@ -48,7 +49,21 @@ WeftStatus weft_fail(WeftStatus status, const char *format, ...) {
     va_end(arguments);
     set_message(text);
     last_status = status;
+    if (status != WEFT_ERROR_ARGUMENT) failed_lookup[0] = '\0';
     return status;
+}
+
+void weft_fail_lookup(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(failed_lookup, sizeof failed_lookup, format ? format : "", arguments);
+    va_end(arguments);
+    weft_fail(WEFT_ERROR_ARGUMENT, "%s", failed_lookup);
+}
+
+void weft_fail_missing(const char *call, const char *argument) {
+    weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL%s%s", call ? call : "", argument ? argument : "",
+              *failed_lookup ? ", after a failed lookup: " : "", failed_lookup);
 }
 
 WeftStatus weft_fail_in(const char *place) {

@@ -4,9 +4,9 @@
 
 #include <weft/base.h>
 
-/* Fails with "CALL: ARGUMENT is NULL". */
+/* weft_fail_missing, as a status to return. */
 static inline WeftStatus weft_fail_null(const char *call, const char *argument) {
-    weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", call, argument);
+    weft_fail_missing(call, argument);
     return WEFT_ERROR_ARGUMENT;
 }
 

@@ -188,7 +188,7 @@ static WeftFont *read_font(Reader *reader) {
 WeftFont *weft_bmfont_load(WeftSpriteCache *cache, const char *path,
                            const WeftImportOptions *options) {
     if (!cache || !path) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", __func__, cache ? "path" : "cache");
+        weft_fail_missing(__func__, cache ? "path" : "cache");
         return NULL;
     }
     Reader reader = {.cache = cache};

@@ -22,14 +22,14 @@ const WeftMapInfo *weft_map_info(const WeftMap *map) {
 }
 
 static bool can_search(const char *call, const WeftMap *map, const char *name) {
-    if (!map || !name) weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", call, map ? "name" : "map");
+    if (!map || !name) weft_fail_missing(call, map ? "name" : "map");
     return map && name;
 }
 
 WeftMapLayer *weft_map_layer(const WeftMap *map, int index) {
     if (!can_search(__func__, map, "")) return NULL;
     if (index >= 0 && index < map->info.layer_count) return &map->layers[index].about;
-    weft_fail(WEFT_ERROR_ARGUMENT, "the map has no layer %d", index);
+    weft_fail_lookup("the map has no layer %d", index);
     return NULL;
 }
 
@@ -38,7 +38,7 @@ WeftMapLayer *weft_map_find_layer(const WeftMap *map, const char *name) {
     for (int i = 0; i < map->info.layer_count; i++) {
         if (strcmp(map->layers[i].about.name, name) == 0) return &map->layers[i].about;
     }
-    weft_fail(WEFT_ERROR_ARGUMENT, "the map has no layer \"%s\"", name);
+    weft_fail_lookup("the map has no layer \"%s\"", name);
     return NULL;
 }
 
@@ -57,14 +57,14 @@ static WeftMapObject *find_object(const WeftMap *map, const char *name, int id) 
 WeftMapObject *weft_map_find_object(const WeftMap *map, const char *name) {
     if (!can_search(__func__, map, name)) return NULL;
     WeftMapObject *object = find_object(map, name, 0);
-    if (!object) weft_fail(WEFT_ERROR_ARGUMENT, "the map has no object \"%s\"", name);
+    if (!object) weft_fail_lookup("the map has no object \"%s\"", name);
     return object;
 }
 
 WeftMapObject *weft_map_find_object_by_id(const WeftMap *map, int id) {
     if (!can_search(__func__, map, "")) return NULL;
     WeftMapObject *object = find_object(map, NULL, id);
-    if (!object) weft_fail(WEFT_ERROR_ARGUMENT, "the map has no object %d", id);
+    if (!object) weft_fail_lookup("the map has no object %d", id);
     return object;
 }
 

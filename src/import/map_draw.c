@@ -134,16 +134,12 @@ static void draw_layers(WeftCanvas *canvas, const WeftMap *map, int first, int e
     for (int i = first; i < end; i++) draw_layer(&painter, &map->layers[i]);
 }
 
-static void refuse(WeftCanvas *canvas, const char *call, const char *cause) {
-    weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s", call, cause);
-    weft_canvas_keep_error(canvas);
-}
-
 void weft_draw_map(WeftCanvas *canvas, const WeftMap *map, const WeftMapStyle *style) {
     if (map) {
         draw_layers(canvas, map, 0, map->info.layer_count, style);
     } else {
-        refuse(canvas, __func__, "map is NULL");
+        weft_fail_missing(__func__, "map");
+        weft_canvas_keep_error(canvas);
     }
 }
 
@@ -154,5 +150,10 @@ void weft_draw_map_layer(WeftCanvas *canvas, const WeftMap *map, const WeftMapLa
         draw_layers(canvas, map, i, map->layers[i].end, style);
         return;
     }
-    refuse(canvas, __func__, map ? "the layer is NULL or of another map" : "map is NULL");
+    if (map && layer) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: the layer is of another map", __func__);
+    } else {
+        weft_fail_missing(__func__, map ? "layer" : "map");
+    }
+    weft_canvas_keep_error(canvas);
 }

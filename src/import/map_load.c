@@ -60,7 +60,7 @@ static void read_map(MapReader *reader, const Node *root) {
 
 WeftMap *weft_map_load(WeftSpriteCache *cache, const char *path, const WeftImportOptions *options) {
     if (!cache || !path) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", __func__, cache ? "path" : "cache");
+        weft_fail_missing(__func__, cache ? "path" : "cache");
         return NULL;
     }
     MapReader reader = {.cache = cache, .map = weft_allocate(1, sizeof(WeftMap))};

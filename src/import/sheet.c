@@ -288,7 +288,7 @@ static void read_sheet(Reader *reader, const Node *root) {
 WeftSheet *weft_sheet_load(WeftSpriteCache *cache, const char *path,
                            const WeftImportOptions *options) {
     if (!cache || !path) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %s is NULL", __func__, cache ? "path" : "cache");
+        weft_fail_missing(__func__, cache ? "path" : "cache");
         return NULL;
     }
     Reader reader = {.cache = cache, .sheet = weft_sheet_create()};

@@ -71,8 +71,12 @@ static int64_t to_milliseconds(double seconds) {
 }
 
 const WeftFrame *weft_animation_frame(const WeftAnimation *animation, double seconds) {
-    if (!has_frames(animation)) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "%s: the animation is NULL or has no frames", __func__);
+    if (!animation || !animation->frames) {
+        weft_fail_missing(__func__, animation ? "the animation's array of frames" : "animation");
+        return NULL;
+    }
+    if (animation->count < 1) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: the animation has no frames", __func__);
         return NULL;
     }
     const Timeline timeline = timeline_of(animation);

@@ -4,6 +4,7 @@
 #include "src/base/error.h"
 #include "src/base/hash.h"
 #include "src/base/memory.h"
+#include "src/sprite/form.h"
 
 #include <string.h>
 
@@ -19,8 +20,12 @@ typedef struct NameTable {
     size_t size;     /* a power of two, or 0 */
 } NameTable;
 
+typedef struct Omission {
+    const char *name, *reason;
+} Omission;
+
 struct WeftSheet {
-    List frames, animations, slices;
+    List frames, animations, slices, omissions;
     NameTable names;
     int animation_frames; /* in all the animations together */
     Arena arena;          /* strings, and the animations' frames */
@@ -86,6 +91,7 @@ void weft_sheet_destroy(WeftSheet *sheet) {
     weft_free(sheet->frames.items);
     weft_free(sheet->animations.items);
     weft_free(sheet->slices.items);
+    weft_free(sheet->omissions.items);
     weft_free(sheet->names.slots);
     weft_arena_free(&sheet->arena);
     weft_free(sheet);
@@ -109,9 +115,10 @@ WeftStatus weft_sheet_add_frame(WeftSheet *sheet, const WeftFrame *frame) {
 
 WeftStatus weft_sheet_add_animation(WeftSheet *sheet, const WeftAnimation *animation) {
     if (!sheet) return weft_fail_null(__func__, "sheet");
-    if (!animation || !animation->frames || animation->count < 1) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the animation is NULL or has no frames",
-                         __func__);
+    if (!animation) return weft_fail_null(__func__, "animation");
+    if (!animation->frames) return weft_fail_null(__func__, "the animation's array of frames");
+    if (animation->count < 1) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the animation has no frames", __func__);
     }
     if (animation->count > WEFT_MAX_SHEET_FRAMES - sheet->animation_frames) {
         return weft_fail(WEFT_ERROR_LIMIT, "the sheet's animations are over the limit of %d frames",
@@ -135,6 +142,13 @@ WeftStatus weft_sheet_add_slice(WeftSheet *sheet, const WeftSlice *slice) {
     return append(&sheet->slices, &copy, sizeof copy);
 }
 
+WeftStatus weft_sheet_omit_animation(WeftSheet *sheet, const char *name, const char *reason) {
+    if (!sheet) return weft_fail_null(__func__, "sheet");
+    const Omission omission = {keep_text(sheet, name), keep_text(sheet, reason)};
+    if (!omission.name || !omission.reason) return WEFT_ERROR_MEMORY;
+    return append(&sheet->omissions, &omission, sizeof omission);
+}
+
 WeftStatus weft_sheet_set_anchor(WeftSheet *sheet, WeftPoint anchor) {
     WeftStatus status = sheet ? WEFT_OK : weft_fail_null(__func__, "sheet");
     for (int i = 0; status == WEFT_OK && i < weft_sheet_count(sheet); i++) {
@@ -143,11 +157,24 @@ WeftStatus weft_sheet_set_anchor(WeftSheet *sheet, WeftPoint anchor) {
     return status;
 }
 
+/* Pins the decoded atlas of a frame that is cut from one, since matching one frame can evict it. */
+static WeftStatus hold_atlas(const WeftSprite *sprite, Pins *pins) {
+    if (sprite->kind != SOURCE_CUT) return WEFT_OK;
+    const Form *form =
+        weft_sprite_form(sprite->source.cut.atlas, &weft_encoder_dense, (Pose){0}, pins);
+    return form ? WEFT_OK : weft_error_status();
+}
+
 WeftStatus weft_sheet_match_palette(WeftSheet *sheet, const WeftPalette *palette, WeftMatch match) {
     WeftStatus status = sheet ? WEFT_OK : weft_fail_null(__func__, "sheet");
+    Pins atlases = {0};
     for (int i = 0; status == WEFT_OK && i < weft_sheet_count(sheet); i++) {
-        status = weft_sprite_match_palette(weft_sheet_sprite(sheet, i), palette, match);
+        WeftSprite *sprite = weft_sheet_sprite(sheet, i);
+        status = hold_atlas(sprite, &atlases);
+        if (status == WEFT_OK) status = weft_sprite_match_palette(sprite, palette, match);
     }
+    weft_pins_clear(&atlases);
+    weft_free(atlases.forms);
     return status;
 }
 
@@ -172,6 +199,12 @@ const WeftSlice *weft_sheet_slice(const WeftSheet *sheet, int index) {
     return sheet ? item_at(&sheet->slices, index, sizeof(WeftSlice)) : NULL;
 }
 
+const char *weft_sheet_omitted_animation(const WeftSheet *sheet, int index, const char **reason) {
+    const Omission *omission = sheet ? item_at(&sheet->omissions, index, sizeof *omission) : NULL;
+    if (reason) *reason = omission ? omission->reason : NULL;
+    return omission ? omission->name : NULL;
+}
+
 static bool can_search(const char *call, const WeftSheet *sheet, const char *name) {
     if (!sheet || !name) weft_fail_null(call, sheet ? "name" : "sheet");
     return sheet && name;
@@ -180,7 +213,7 @@ static bool can_search(const char *call, const WeftSheet *sheet, const char *nam
 const WeftFrame *weft_sheet_find_frame(const WeftSheet *sheet, const char *name) {
     if (!can_search(__func__, sheet, name)) return NULL;
     const uint32_t slot = sheet->names.size > 0 ? *find_slot(sheet, name) : 0;
-    if (slot == 0) weft_fail(WEFT_ERROR_ARGUMENT, "the sheet has no frame \"%s\"", name);
+    if (slot == 0) weft_fail_lookup("the sheet has no frame \"%s\"", name);
     return weft_sheet_frame(sheet, (int)slot - 1);
 }
 
@@ -195,7 +228,13 @@ const WeftAnimation *weft_sheet_find_animation(const WeftSheet *sheet, const cha
     for (size_t i = 0; i < sheet->animations.count; i++) {
         if (strcmp(animations[i].name, name) == 0) return &animations[i];
     }
-    weft_fail(WEFT_ERROR_ARGUMENT, "the sheet has no animation \"%s\"", name);
+    const Omission *omissions = sheet->omissions.items;
+    for (size_t i = 0; i < sheet->omissions.count; i++) {
+        if (strcmp(omissions[i].name, name) != 0) continue;
+        weft_fail_lookup("the sheet leaves out animation \"%s\": %s", name, omissions[i].reason);
+        return NULL;
+    }
+    weft_fail_lookup("the sheet has no animation \"%s\"", name);
     return NULL;
 }
 
@@ -208,7 +247,7 @@ const WeftSlice *weft_sheet_find_slice(const WeftSheet *sheet, const char *name,
         if (!latest || slices[i].first_frame > latest->first_frame) latest = &slices[i];
     }
     if (!latest) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "the sheet has no slice \"%s\" on frame %d", name, frame);
+        weft_fail_lookup("the sheet has no slice \"%s\" on frame %d", name, frame);
     }
     return latest;
 }

@@ -182,6 +182,10 @@ START_TEST(nulls_are_refused) {
     weft_begin(canvas);
     weft_draw_map_layer(canvas, map, &(WeftMapLayer){0}, NULL);
     ck_assert_int_eq(weft_end(canvas), WEFT_ERROR_ARGUMENT);
+    weft_begin(canvas);
+    weft_draw_map_layer(canvas, map, weft_map_find_layer(map, "wals"), NULL);
+    ck_assert_int_eq(weft_end(canvas), WEFT_ERROR_ARGUMENT);
+    assert_error_has("layer is NULL, after a failed lookup: the map has no layer \"wals\"");
     weft_canvas_destroy(canvas);
 }
 

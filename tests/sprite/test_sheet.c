@@ -189,6 +189,52 @@ START_TEST(a_whole_sheet_takes_an_anchor_and_a_palette_swap) {
     weft_sheet_destroy(sheet);
 }
 
+static void assert_draw_fails(WeftSprite *sprite, const char *cause) {
+    WeftCanvas *canvas = weft_canvas_create_offscreen(cache, 1, 1, NULL);
+    weft_begin(canvas);
+    weft_draw_sprite(canvas, sprite, 0, 0);
+    ck_assert_int_eq(weft_end(canvas), WEFT_ERROR_ARGUMENT);
+    assert_error_has(cause);
+    weft_canvas_destroy(canvas);
+}
+
+START_TEST(a_mistyped_name_is_in_the_message_of_the_call_that_gets_the_null) {
+    WeftSheet *sheet = weft_sheet_create();
+    assert_draw_fails(weft_sheet_find_sprite(sheet, "haed"), "no frame \"haed\"");
+    assert_draw_fails(weft_animation_sprite(weft_sheet_find_animation(sheet, "wlak"), 0),
+                      "weft_draw_sprite: sprite is NULL, after a failed lookup: "
+                      "the sheet has no animation \"wlak\"");
+    ck_assert_ptr_null(weft_sprite_from_rect(weft_sheet_find_sprite(sheet, "x"), (WeftRect){0}));
+    assert_error_has("no frame \"x\"");
+    weft_sheet_add_slice(sheet, weft_sheet_find_slice(sheet, "bxo", 0));
+    assert_error_has("no slice \"bxo\"");
+
+    assert_draw_fails(weft_sprite_load(cache, scratch_path("gone.png").text), "sprite is NULL");
+    ck_assert_ptr_null(strstr(weft_error(), "bxo"));
+    weft_sheet_destroy(sheet);
+}
+
+static WeftStatus decode_counted(void *user, uint32_t key, WeftImage *image) {
+    (void)key;
+    ++*(int *)user;
+    return weft_image_load(save_atlas().text, image);
+}
+
+START_TEST(matching_a_palette_decodes_an_evicted_atlas_once) {
+    WeftSpriteCache *tiny = weft_cache_create(&(WeftCacheOptions){.budget = 1});
+    int decodes = 0;
+    WeftSprite *atlas = weft_sprite_from_decoder(
+        tiny, &(WeftDecoder){.decode = decode_counted, .user = &decodes, .width = 3, .height = 1});
+    WeftSheet *sheet = weft_sheet_from_grid(atlas, (WeftGrid){.width = 1, .height = 1});
+    weft_sprite_destroy(atlas);
+    const WeftPalette palette = {.count = 1, .colors = {0xff102030}};
+    assert_ok(weft_sheet_match_palette(sheet, &palette, WEFT_MATCH_NEAREST));
+    ck_assert_int_eq(decodes, 1);
+    assert_pixel(only_pixel(weft_sheet_sprite(sheet, 2)), 0xff102030);
+    weft_sheet_destroy(sheet);
+    weft_cache_destroy(tiny);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, create_cache, destroy_cache);
     tcase_add_test(tests, the_margin_counts_only_before_the_first_cell);
@@ -199,6 +245,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_animation_keeps_its_frames_while_the_sheet_grows);
     tcase_add_test(tests, a_slice_holds_until_the_next_of_its_name);
     tcase_add_test(tests, nulls_are_refused);
+    tcase_add_test(tests, a_mistyped_name_is_in_the_message_of_the_call_that_gets_the_null);
+    tcase_add_test(tests, matching_a_palette_decodes_an_evicted_atlas_once);
     tcase_add_test(tests, each_failed_allocation_is_reported);
     tcase_add_test(tests, a_whole_sheet_takes_an_anchor_and_a_palette_swap);
 }
