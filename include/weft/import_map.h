@@ -165,7 +165,8 @@ typedef struct WeftMapStyle {
     WeftScanlineOffsets scanlines; /* for tile layers */
 } WeftMapStyle;
 
-/* Draws the visible layers, or one, or those in a group. A NULL style is the default. */
+/* Draws the visible layers, or one, or those in a group. A NULL style is the default. A layer that
+ * the file hid and that cannot be drawn, as for a missing image, fails the frame once it shows. */
 WEFT_API void weft_draw_map(WeftCanvas *canvas, const WeftMap *map, const WeftMapStyle *style);
 WEFT_API void weft_draw_map_layer(WeftCanvas *canvas, const WeftMap *map, const WeftMapLayer *layer,
                                   const WeftMapStyle *style);

@@ -6,7 +6,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
-/* Past these, an importer fails with WEFT_ERROR_LIMIT. */
+/* Past these, an importer fails with WEFT_ERROR_LIMIT. An array of numbers is one JSON value. */
 #define WEFT_MAX_IMPORT_BYTES (1 << 28)  /* of one file */
 #define WEFT_MAX_IMPORT_VALUES (1 << 25) /* JSON values, or XML elements and attributes, in it */
 #define WEFT_MAX_IMPORT_NESTING 128      /* of JSON arrays and objects, or of XML elements */

@@ -57,7 +57,8 @@ typedef enum WeftOrientation {
     WEFT_ORIENTATION_HEXAGONAL,  /* hexagons; likewise */
 } WeftOrientation;
 
-/* Where cells lie. Staggered and hexagonal cells have their size rounded down to even numbers. */
+/* Where cells lie. As in Tiled, a staggered or hexagonal cell loses a pixel of its width or height
+ * if that makes its two pointed ends equally long. */
 typedef struct WeftTileGrid {
     WeftOrientation orientation;
     int cell_width, cell_height; /* of a cell's bounding box */
@@ -96,8 +97,13 @@ WEFT_API WeftRect weft_tile_layer_cells(const WeftTileLayer *layer);
 /* The tile in a cell, or 0 outside the layer. */
 WEFT_API WeftTile weft_tile_layer_get(const WeftTileLayer *layer, WeftPoint cell);
 
-/* Fails outside the layer. An id that has no look is kept, and draws nothing. */
+/* Fails outside the layer, or without memory for the first tile in a part of it. An id that has no
+ * look is kept, and draws nothing. */
 WEFT_API WeftStatus weft_tile_layer_set(WeftTileLayer *layer, WeftPoint cell, WeftTile tile);
+
+/* The same for `count` cells from `first` on, along x. */
+WEFT_API WeftStatus weft_tile_layer_set_run(WeftTileLayer *layer, WeftPoint first,
+                                            const WeftTile *tiles, int count);
 
 /* Moves row y of the viewport right by offsets[y % count] of its pixels: water, heat haze. */
 typedef struct WeftScanlineOffsets {

@@ -6,12 +6,19 @@
 
 #include <weft/import_map.h>
 
+/* Why something cannot be drawn. It is an error only where that thing shows. */
+typedef struct Fault {
+    WeftStatus status;
+    const char *message;
+} Fault;
+
 /* The tiles that a tileset says nothing about share one. */
 typedef struct MapTile {
     WeftMapTile about;
     WeftVector offset;    /* in the pixels of its image */
     WeftVector alignment; /* of an object that shows it */
     bool keeps_aspect;    /* when it is drawn at another size */
+    const Fault *fault;   /* or NULL */
 } MapTile;
 
 /* An object's turn in its layer's drawing order. */
@@ -24,6 +31,7 @@ typedef struct MapLayer {
     WeftMapLayer about;
     int end; /* the index of the first later layer that is not in this one */
     const ObjectTurn *turns;
+    const Fault *fault; /* of a layer that the file hides, or NULL */
 } MapLayer;
 
 typedef struct OwnedSprite {

@@ -31,10 +31,6 @@ static Edges edges_of_cells(const WeftTileGrid *grid, WeftRect cells) {
         edges.right = fmax(edges.right, floor((double)area.x + area.width));
         edges.bottom = fmax(edges.bottom, floor((double)area.y + area.height));
     }
-    /* A hexagon's two points are equally long, so one with an odd side falls short of its cell. */
-    if (grid->orientation == WEFT_ORIENTATION_HEXAGONAL) {
-        *(grid->stagger_columns ? &edges.right : &edges.bottom) -= grid->hexagon_side % 2;
-    }
     return edges;
 }
 

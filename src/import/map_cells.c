@@ -14,66 +14,21 @@ typedef struct Packing {
     Compression compression;
 } Packing;
 
-/* Tiles on their way in. Those that do not fit are only counted. */
+enum {
+    RUN_CAPACITY = 256
+};
+
+/* Tiles on their way into a rectangle of a layer. */
 typedef struct Tiles {
-    WeftTile *items;
-    size_t count, capacity;
+    MapReader *reader;
+    const Node *data;
+    WeftTileLayer *layer;
+    WeftRect cells;
+    size_t count, capacity;     /* `count` passes `capacity` by one at most */
+    WeftTile run[RUN_CAPACITY]; /* the last ones, which are of one row and not yet in the layer */
+    WeftPoint run_start;        /* from the corner of `cells` */
+    int run_length;
 } Tiles;
-
-static void add_tile(Tiles *tiles, const Node *node, double number) {
-    if (number < 0 || number > UINT32_MAX || number != (double)(WeftTile)number) {
-        weft_node_fail(node, WEFT_ERROR_DATA,
-                       "tile %.0f of the data is not a whole number of 32 bits",
-                       (double)tiles->count + 1);
-    } else if (tiles->count < tiles->capacity) {
-        tiles->items[tiles->count] = (WeftTile)number;
-    }
-    tiles->count++;
-}
-
-static void read_csv(Tiles *tiles, const Node *data) {
-    for (const char *text = weft_skip_spaces(weft_node_text(data, "")); *text;) {
-        double number = 0;
-        const char *end = weft_read_decimal(text, &number);
-        if (!end || (*end && *end != ',')) {
-            weft_node_fail(data, WEFT_ERROR_DATA,
-                           "tile %.0f of the data is not a number and a comma",
-                           (double)tiles->count + 1);
-            return;
-        }
-        add_tile(tiles, data, number);
-        text = weft_skip_spaces(end + (*end == ','));
-    }
-}
-
-static void read_base64(Tiles *tiles, const Node *data, Compression compression) {
-    const size_t capacity = tiles->capacity * sizeof(WeftTile);
-    const size_t size = weft_node_unpack(data, compression, tiles->items, capacity);
-    tiles->count = size > capacity ? tiles->capacity + 1 : size / sizeof(WeftTile);
-    if (size != capacity) return;
-    const uint8_t *bytes = (const uint8_t *)tiles->items;
-    for (size_t i = 0; i < tiles->count; i++, bytes += 4) {
-        tiles->items[i] = (WeftTile)bytes[3] << 24 | (WeftTile)bytes[2] << 16 |
-                          (WeftTile)bytes[1] << 8 | bytes[0];
-    }
-}
-
-static void read_tiles(Tiles *tiles, const Node *data, Packing packing) {
-    if (data->kind == NODE_NUMBERS) {
-        for (uint32_t i = 0; i < data->count; i++) add_tile(tiles, data, data->numbers[i]);
-    } else if (packing.encoding == ENCODING_BASE64) {
-        read_base64(tiles, data, packing.compression);
-    } else if (!weft_node_is_element(data)) {
-        weft_node_fail(data, WEFT_ERROR_DATA, "\"data\" is not a list of tiles' numbers");
-    } else if (packing.encoding == ENCODING_CSV) {
-        read_csv(tiles, data);
-    } else {
-        for (const Node *tile = weft_node_find(data, "tile"); tile;
-             tile = weft_node_find_next(tile)) {
-            add_tile(tiles, tile, weft_node_number(weft_node_find(tile, "gid"), 0));
-        }
-    }
-}
 
 bool weft_map_check_tile(const MapReader *reader, const Node *node, WeftTile tile) {
     const int id = (int)(tile & WEFT_TILE_ID);
@@ -86,13 +41,115 @@ bool weft_map_check_tile(const MapReader *reader, const Node *node, WeftTile til
     return weft_map_ok(reader);
 }
 
-/* One tile for each of `cells`, for weft_free, or NULL with the load failed. */
-static WeftTile *decode(MapReader *reader, const Node *data, Packing packing, WeftRect cells) {
-    if (!weft_map_ok(reader)) return NULL;
-    Tiles tiles = {.capacity = (size_t)cells.width * (size_t)cells.height};
-    tiles.items = weft_reallocate(NULL, tiles.capacity, sizeof *tiles.items);
-    if (!weft_node_check(data, tiles.items != NULL)) return NULL;
-    read_tiles(&tiles, data, packing);
+static void extend(Extent *extent, WeftRect rect) {
+    const bool empty = extent->right <= extent->left;
+    if (empty || rect.x < extent->left) extent->left = rect.x;
+    if (empty || rect.y < extent->top) extent->top = rect.y;
+    if (empty || rect.x + rect.width > extent->right) extent->right = rect.x + rect.width;
+    if (empty || rect.y + rect.height > extent->bottom) extent->bottom = rect.y + rect.height;
+}
+
+/* The rare cases: wrong ids, missing images, and the extent of an infinite map. */
+static void inspect_run(const Tiles *tiles, WeftPoint first) {
+    MapReader *reader = tiles->reader;
+    for (int i = 0; i < tiles->run_length; i++) {
+        const WeftTile tile = tiles->run[i];
+        if (tile == 0 || !weft_map_check_tile(reader, tiles->data, tile)) continue;
+        weft_map_meet_fault(reader, weft_map_find_tile(reader->map, tile)->fault);
+        extend(&reader->used, (WeftRect){first.x + i, first.y, 1, 1});
+        extend(&reader->diagonals, (WeftRect){first.x + i - first.y, first.y, 1, 1});
+    }
+}
+
+/* These return whether to go on. */
+static bool place_run(Tiles *tiles) {
+    const MapReader *reader = tiles->reader;
+    WeftTile ids = 0;
+    for (int i = 0; i < tiles->run_length; i++) ids |= tiles->run[i] & WEFT_TILE_ID;
+    const WeftPoint first = {tiles->cells.x + tiles->run_start.x,
+                             tiles->cells.y + tiles->run_start.y};
+    if (ids > WEFT_MAX_TILE_ID || reader->lowest_id != 1 || reader->has_faults ||
+        reader->map->info.infinite) {
+        inspect_run(tiles, first);
+    }
+    const WeftStatus status =
+        weft_tile_layer_set_run(tiles->layer, first, tiles->run, tiles->run_length);
+    weft_node_check(tiles->data, status == WEFT_OK);
+    tiles->run_start.x += tiles->run_length;
+    tiles->run_length = 0;
+    if (tiles->run_start.x == tiles->cells.width) {
+        tiles->run_start = (WeftPoint){0, tiles->run_start.y + 1};
+    }
+    return weft_map_ok(reader);
+}
+
+static inline bool add_tile(Tiles *tiles, WeftTile tile) {
+    if (++tiles->count > tiles->capacity) return false;
+    tiles->run[tiles->run_length++] = tile;
+    const bool ends_row = tiles->run_start.x + tiles->run_length == tiles->cells.width;
+    return (tiles->run_length < RUN_CAPACITY && !ends_row) || place_run(tiles);
+}
+
+static bool add_number(Tiles *tiles, const Node *node, double number) {
+    if (number >= 0 && number <= UINT32_MAX && number == (double)(WeftTile)number) {
+        return add_tile(tiles, (WeftTile)number);
+    }
+    weft_node_fail(node, WEFT_ERROR_DATA, "tile %.0f of the data is not a whole number of 32 bits",
+                   (double)tiles->count + 1);
+    return false;
+}
+
+static bool add_bytes(void *user, const uint8_t *bytes, size_t size) {
+    Tiles *tiles = user;
+    for (; size >= 4; size -= 4, bytes += 4) {
+        const WeftTile tile = (WeftTile)bytes[3] << 24 | (WeftTile)bytes[2] << 16 |
+                              (WeftTile)bytes[1] << 8 | bytes[0];
+        if (!add_tile(tiles, tile)) return false;
+    }
+    if (size > 0 && tiles->count == tiles->capacity) tiles->count++;
+    return true;
+}
+
+/* Numbers with commas between them, up to the letter `last`. */
+static void read_numbers(Tiles *tiles, const char *text, char last) {
+    for (text = weft_skip_spaces(text); *text != last;) {
+        double number = 0;
+        const char *end = weft_read_decimal(text, &number);
+        if (!end || (*end != last && *end != ',')) {
+            weft_node_fail(tiles->data, WEFT_ERROR_DATA,
+                           "tile %.0f of the data is not a number and a comma",
+                           (double)tiles->count + 1);
+            return;
+        }
+        if (!add_number(tiles, tiles->data, number)) return;
+        text = weft_skip_spaces(end + (*end == ','));
+    }
+}
+
+static void read_tiles(Tiles *tiles, Packing packing) {
+    const Node *data = tiles->data;
+    if (data->kind == NODE_NUMBERS) {
+        read_numbers(tiles, data->numbers, ']');
+    } else if (packing.encoding == ENCODING_BASE64) {
+        weft_node_unpack(data, packing.compression, (Sink){add_bytes, tiles});
+    } else if (!weft_node_is_element(data)) {
+        weft_node_fail(data, WEFT_ERROR_DATA, "\"data\" is not a list of tiles' numbers");
+    } else if (packing.encoding == ENCODING_CSV) {
+        read_numbers(tiles, weft_node_text(data, ""), '\0');
+    } else {
+        const Node *tile = weft_node_find(data, "tile");
+        while (tile && add_number(tiles, tile, weft_node_number(weft_node_find(tile, "gid"), 0))) {
+            tile = weft_node_find_next(tile);
+        }
+    }
+}
+
+static void fill(MapReader *reader, WeftTileLayer *layer, WeftRect cells, const Node *data,
+                 Packing packing) {
+    if (!weft_map_ok(reader)) return;
+    Tiles tiles = {reader, data, layer, cells,
+                   .capacity = (size_t)cells.width * (size_t)cells.height};
+    read_tiles(&tiles, packing);
     if (tiles.count > tiles.capacity) {
         weft_node_fail(data, WEFT_ERROR_DATA, "the data has more tiles than its %dx%d cells",
                        cells.width, cells.height);
@@ -100,12 +157,6 @@ static WeftTile *decode(MapReader *reader, const Node *data, Packing packing, We
         weft_node_fail(data, WEFT_ERROR_DATA, "the data has only %d tiles for its %dx%d cells",
                        (int)tiles.count, cells.width, cells.height);
     }
-    for (size_t i = 0; i < tiles.count && weft_map_ok(reader); i++) {
-        weft_map_check_tile(reader, data, tiles.items[i]);
-    }
-    if (weft_map_ok(reader)) return tiles.items;
-    weft_free(tiles.items);
-    return NULL;
 }
 
 static WeftRect read_cell_rect(const Node *node, WeftRect fallback) {
@@ -118,72 +169,47 @@ static WeftRect read_cell_rect(const Node *node, WeftRect fallback) {
     return rect;
 }
 
-/* Counts cells against the map's limit, before any memory is taken for them. */
-static void claim_cells(MapReader *reader, const Node *node, int64_t count) {
+static const WeftRect usual_chunk = {.width = 16, .height = 16};
+
+/* What JSON has in the layer, TMX has in its <data>. */
+static const Node *holder_of(const Node *layer) {
+    return weft_node_is_element(layer) ? weft_node_find(layer, "data") : layer;
+}
+
+static const Node *first_chunk(const Node *layer) {
+    return weft_node_list(holder_of(layer), "chunks", "chunk");
+}
+
+/* One layer spans all its chunks. An infinite one with none has one empty chunk's cells. */
+static WeftRect cells_of(const MapReader *reader, const Node *layer) {
+    const WeftMapInfo *info = &reader->map->info;
+    const Node *chunk = first_chunk(layer);
+    if (!chunk) return info->infinite ? usual_chunk : read_cell_rect(layer, info->cells);
+    Extent span = {0};
+    for (; chunk; chunk = weft_node_find_next(chunk)) {
+        extend(&span, read_cell_rect(chunk, usual_chunk));
+    }
+    return (WeftRect){span.left, span.top, span.right - span.left, span.bottom - span.top};
+}
+
+static int64_t area_of(WeftRect cells) {
+    return (int64_t)cells.width * cells.height;
+}
+
+void weft_map_count_cells(MapReader *reader, const Node *layer) {
+    int64_t chunks = 0; /* they may overlap */
+    for (const Node *chunk = first_chunk(layer); chunk && chunks <= WEFT_MAX_MAP_CELLS;
+         chunk = weft_node_find_next(chunk)) {
+        chunks += area_of(read_cell_rect(chunk, usual_chunk));
+    }
+    const int64_t span = area_of(cells_of(reader, layer));
+    const int64_t count = span > chunks ? span : chunks;
     if (count <= WEFT_MAX_MAP_CELLS - reader->cell_count) {
         reader->cell_count += count;
     } else {
-        weft_node_fail(node, WEFT_ERROR_LIMIT, "the tile layers are over the limit of %d cells",
+        weft_node_fail(layer, WEFT_ERROR_LIMIT, "the tile layers are over the limit of %d cells",
                        WEFT_MAX_MAP_CELLS);
     }
-}
-
-static WeftTileLayer *make_layer(MapReader *reader, const Node *node, WeftRect cells,
-                                 const WeftTile *tiles) {
-    if (!weft_map_ok(reader)) return NULL;
-    const WeftMapInfo *info = &reader->map->info;
-    WeftTileLayer *layer = weft_tile_layer_create(&(WeftTileLayerOptions){
-        .tileset = info->tileset, .grid = info->grid, .cells = cells, .tiles = tiles});
-    weft_node_check(node, layer != NULL);
-    return layer;
-}
-
-static void extend(Extent *extent, WeftRect rect) {
-    const bool empty = extent->right <= extent->left;
-    if (empty || rect.x < extent->left) extent->left = rect.x;
-    if (empty || rect.y < extent->top) extent->top = rect.y;
-    if (empty || rect.x + rect.width > extent->right) extent->right = rect.x + rect.width;
-    if (empty || rect.y + rect.height > extent->bottom) extent->bottom = rect.y + rect.height;
-}
-
-static const WeftRect usual_chunk = {.width = 16, .height = 16};
-
-static void read_chunk(MapReader *reader, const Node *chunk, Packing packing,
-                       WeftTileLayer *layer) {
-    const WeftRect cells = read_cell_rect(chunk, usual_chunk);
-    const Node *data = weft_node_is_element(chunk) ? chunk : weft_node_require(chunk, "data");
-    WeftTile *tiles = decode(reader, data, packing, cells);
-    for (int i = 0; tiles && i < cells.width * cells.height; i++) {
-        if (tiles[i] == 0) continue;
-        const WeftPoint cell = {cells.x + i % cells.width, cells.y + i / cells.width};
-        weft_tile_layer_set(layer, cell, tiles[i]);
-        extend(&reader->used, (WeftRect){cell.x, cell.y, 1, 1});
-        extend(&reader->diagonals, (WeftRect){cell.x - cell.y, cell.y, 1, 1});
-    }
-    weft_free(tiles);
-}
-
-/* One layer spans all the chunks. A layer with none has one empty chunk's cells. */
-static WeftTileLayer *read_chunks(MapReader *reader, const Node *node, const Node *first,
-                                  Packing packing) {
-    Extent span = {0};
-    const int64_t before = reader->cell_count;
-    if (!first) extend(&span, usual_chunk);
-    for (const Node *chunk = first; chunk; chunk = weft_node_find_next(chunk)) {
-        const WeftRect cells = read_cell_rect(chunk, usual_chunk);
-        extend(&span, cells);
-        claim_cells(reader, chunk, (int64_t)cells.width * cells.height);
-    }
-    const WeftRect cells = {span.left, span.top, span.right - span.left, span.bottom - span.top};
-    const int64_t gaps = (int64_t)cells.width * cells.height - (reader->cell_count - before);
-    if (gaps > 0) claim_cells(reader, node, gaps);
-
-    WeftTileLayer *layer = make_layer(reader, node, cells, NULL);
-    for (const Node *chunk = first; chunk && weft_map_ok(reader);
-         chunk = weft_node_find_next(chunk)) {
-        read_chunk(reader, chunk, packing, layer);
-    }
-    return layer;
 }
 
 static Packing read_packing(const Node *node) {
@@ -196,17 +222,20 @@ static Packing read_packing(const Node *node) {
     return packing;
 }
 
-WeftTileLayer *weft_map_read_cells(MapReader *reader, const Node *layer) {
-    /* What JSON has in the layer, TMX has in its <data>. */
-    const Node *holder = weft_node_is_element(layer) ? weft_node_find(layer, "data") : layer;
-    const Packing packing = read_packing(holder);
-    const Node *chunk = weft_node_list(holder, "chunks", "chunk");
-    if (chunk || reader->map->info.infinite) return read_chunks(reader, layer, chunk, packing);
-
-    const WeftRect cells = read_cell_rect(layer, reader->map->info.cells);
-    claim_cells(reader, layer, (int64_t)cells.width * cells.height);
-    WeftTile *tiles = decode(reader, weft_node_require(layer, "data"), packing, cells);
-    WeftTileLayer *made = make_layer(reader, layer, cells, tiles);
-    weft_free(tiles);
-    return made;
+WeftTileLayer *weft_map_read_cells(MapReader *reader, const Node *node) {
+    const WeftMapInfo *info = &reader->map->info;
+    const Packing packing = read_packing(holder_of(node));
+    const WeftRect cells = cells_of(reader, node);
+    WeftTileLayer *layer = weft_tile_layer_create(
+        &(WeftTileLayerOptions){.tileset = info->tileset, .grid = info->grid, .cells = cells});
+    if (!weft_node_check(node, layer != NULL)) return NULL;
+    const Node *chunk = first_chunk(node);
+    if (!chunk && !info->infinite) {
+        fill(reader, layer, cells, weft_node_require(node, "data"), packing);
+    }
+    for (; chunk && weft_map_ok(reader); chunk = weft_node_find_next(chunk)) {
+        const Node *data = weft_node_is_element(chunk) ? chunk : weft_node_require(chunk, "data");
+        fill(reader, layer, read_cell_rect(chunk, usual_chunk), data, packing);
+    }
+    return layer;
 }

@@ -11,6 +11,12 @@ typedef struct Painter {
     WeftMapStyle style;
 } Painter;
 
+static void report(const Painter *painter, const Fault *fault) {
+    if (!fault) return;
+    weft_fail(fault->status, "%s", fault->message);
+    weft_canvas_keep_error(painter->canvas);
+}
+
 static void draw_tile_layer(const Painter *painter, const WeftMapLayer *layer) {
     WeftTileStyle style = weft_tile_style();
     style.seconds = painter->style.seconds;
@@ -56,8 +62,10 @@ static void draw_object(const Painter *painter, const WeftMapObject *object) {
     const WeftMap *map = painter->map;
     WeftSprite *sprite =
         weft_tileset_look(map->info.tileset, object->tile, painter->style.seconds).sprite;
-    if (!sprite || !object->visible) return;
+    if (!object->visible) return;
     const MapTile *tile = weft_map_find_tile(map, object->tile);
+    report(painter, tile->fault);
+    if (!sprite) return;
     WeftInstance instance =
         place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
     instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
@@ -119,6 +127,7 @@ static void draw_layer(const Painter *painter, const MapLayer *layer) {
     const WeftMapLayer *about = &layer->about;
     weft_save(painter->canvas);
     if (enter(painter, about)) {
+        report(painter, layer->fault);
         if (about->tiles) draw_tile_layer(painter, about);
         if (about->image) draw_image(painter->canvas, about);
         for (int i = 0; i < about->object_count; i++) {

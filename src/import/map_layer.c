@@ -1,7 +1,9 @@
 /* The tree of layers, into one array in drawing order. */
 #include "src/import/map_reader.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const element_names[] = {"layer", "objectgroup", "imagelayer", "group"};
 
@@ -19,19 +21,37 @@ static const Node *first_child(const Node *parent) {
     return weft_node_is_element(parent) ? parent->first : weft_node_list(parent, "layers", "");
 }
 
-static size_t count_layers(const Node *parent) {
+static size_t count_layers(MapReader *reader, const Node *parent) {
     size_t count = 0;
-    for (const Node *node = first_child(parent); node; node = node->next) {
+    for (const Node *node = first_child(parent); node && weft_map_ok(reader); node = node->next) {
         const int kind = kind_of(node);
-        if (kind >= 0) count += 1 + (kind == WEFT_LAYER_GROUP ? count_layers(node) : 0);
+        if (kind == WEFT_LAYER_TILES) weft_map_count_cells(reader, node);
+        if (kind >= 0) count += 1 + (kind == WEFT_LAYER_GROUP ? count_layers(reader, node) : 0);
     }
     return count;
 }
 
-static WeftBlendMode read_blend(const Node *node) {
-    static const char *const names[] = {"normal", "add", "multiply", NULL};
-    static const WeftBlendMode modes[] = {WEFT_BLEND_ALPHA, WEFT_BLEND_ADD, WEFT_BLEND_MULTIPLY};
-    return modes[weft_node_choice(weft_node_find(node, "mode"), names)];
+void weft_map_plan_layers(MapReader *reader, const Node *root) {
+    reader->map->layers = weft_map_take(reader, count_layers(reader, root), sizeof(MapLayer));
+}
+
+static WeftBlendMode read_blend(MapReader *reader, const Node *node, const char *layer_name) {
+    const Node *mode = weft_node_find(node, "mode");
+    const char *name = weft_node_text(mode, "normal");
+    if (strcmp(name, "normal") == 0) return WEFT_BLEND_ALPHA;
+    if (strcmp(name, "add") == 0) return WEFT_BLEND_ADD;
+    if (strcmp(name, "multiply") == 0) return WEFT_BLEND_MULTIPLY;
+    char cause[256];
+    (void)snprintf(cause, sizeof cause,
+                   "\"mode\" is \"%.60s\" on layer \"%.100s\": only normal, add and multiply are "
+                   "drawn",
+                   name, layer_name);
+    if (reader->hidden_layer) {
+        weft_map_meet_fault(reader, weft_map_keep_fault(reader, WEFT_ERROR_DATA, cause));
+    } else {
+        weft_node_fail(mode, WEFT_ERROR_DATA, "%s", cause);
+    }
+    return WEFT_BLEND_ALPHA;
 }
 
 static void read_common(MapReader *reader, const Node *node, WeftMapLayer *layer) {
@@ -46,7 +66,6 @@ static void read_common(MapReader *reader, const Node *node, WeftMapLayer *layer
     layer->tint = weft_map_color(weft_node_find(node, "tintcolor"), WEFT_WHITE);
     layer->offset = weft_map_vector(node, "offsetx", "offsety", position);
     layer->parallax = weft_map_vector(node, "parallaxx", "parallaxy", (WeftVector){1, 1});
-    layer->blend = read_blend(node);
     layer->properties = weft_map_read_properties(reader, node);
 }
 
@@ -72,6 +91,19 @@ static void read_objects(MapReader *reader, const Node *node, MapLayer *layer) {
     layer->turns = turns;
 }
 
+static void read_image(MapReader *reader, const Node *node, WeftMapLayer *layer) {
+    const Fault *fault = NULL;
+    layer->image = weft_map_read_image(reader, node, &fault);
+    weft_map_meet_fault(reader, fault);
+    layer->repeat_x = weft_member_bool(node, "repeatx", false);
+    layer->repeat_y = weft_member_bool(node, "repeaty", false);
+}
+
+static bool is_hidden(const WeftMapLayer *layer) {
+    while (layer && layer->visible) layer = layer->group;
+    return layer != NULL;
+}
+
 static void read_children(MapReader *reader, const Node *parent, const WeftMapLayer *group) {
     WeftMap *map = reader->map;
     for (const Node *node = first_child(parent); node && weft_map_ok(reader); node = node->next) {
@@ -82,20 +114,19 @@ static void read_children(MapReader *reader, const Node *parent, const WeftMapLa
         about->kind = (WeftLayerKind)kind;
         about->group = group;
         read_common(reader, node, about);
+        reader->hidden_layer = is_hidden(about) ? layer : NULL;
+        /* Tiled saves a group's mode, but draws each layer in its own. */
+        if (about->kind != WEFT_LAYER_GROUP) about->blend = read_blend(reader, node, about->name);
         switch (about->kind) {
         case WEFT_LAYER_TILES: about->tiles = weft_map_read_cells(reader, node); break;
         case WEFT_LAYER_OBJECTS: read_objects(reader, node, layer); break;
         case WEFT_LAYER_GROUP: read_children(reader, node, about); break;
-        case WEFT_LAYER_IMAGE:
-            about->image = weft_map_read_image(reader, node);
-            about->repeat_x = weft_member_bool(node, "repeatx", false);
-            about->repeat_y = weft_member_bool(node, "repeaty", false);
+        case WEFT_LAYER_IMAGE: read_image(reader, node, about); break;
         }
         layer->end = map->info.layer_count;
     }
 }
 
 void weft_map_read_layers(MapReader *reader, const Node *root) {
-    reader->map->layers = weft_map_take(reader, count_layers(root), sizeof(MapLayer));
     read_children(reader, root, NULL);
 }

@@ -53,6 +53,7 @@ static void read_map(MapReader *reader, const Node *root) {
                        weft_node_is_element(root) ? "<map>" : "\"layers\"");
     }
     read_attributes(reader, root);
+    if (weft_map_ok(reader)) weft_map_plan_layers(reader, root);
     if (weft_map_ok(reader)) weft_map_read_tilesets(reader, root);
     if (weft_map_ok(reader)) weft_map_read_layers(reader, root);
     if (weft_map_ok(reader)) weft_map_measure(reader, root);

@@ -114,13 +114,14 @@ static const WeftMapObject *find_template(MapReader *reader, const Node *node) {
     return known && known->object ? known->object : &blank;
 }
 
-static void take_from_tile(const MapReader *reader, WeftMapObject *object) {
+static void take_from_tile(MapReader *reader, WeftMapObject *object) {
     const MapTile *tile = weft_map_find_tile(reader->map, object->tile);
     const WeftSprite *sprite = weft_tileset_look(reader->map->info.tileset, object->tile, 0).sprite;
     object->kind = WEFT_OBJECT_TILE;
     object->alignment = tile->alignment;
     object->properties.inherited = &tile->about.properties;
     if (!*object->type) object->type = tile->about.type;
+    if (object->visible && !reader->in_tileset) weft_map_meet_fault(reader, tile->fault);
     if (object->size.x == 0) object->size.x = (float)weft_sprite_width(sprite);
     if (object->size.y == 0) object->size.y = (float)weft_sprite_height(sprite);
 }

@@ -72,15 +72,12 @@ WeftProperties weft_map_read_property_hash(MapReader *reader, const Node *values
     if (!weft_node_first(values)) return (WeftProperties){0};
     WeftProperty *items = weft_map_take(reader, values->count, sizeof *items);
     WeftProperties properties = {.items = items};
-    const Node *type = weft_node_first(types);
+    const NodeIndex type_index = weft_node_index(types);
     for (const Node *value = values->first; value && weft_map_ok(reader); value = value->next) {
         if (value->kind == NODE_NULL) continue;
-        /* Tiled writes the two hashes in one order, which spares the search. */
-        if (!weft_node_is(type, value->name)) type = weft_node_find(types, value->name);
         WeftProperty *property = &items[properties.count++];
-        *property = read_value(reader, type, value, NULL);
+        *property = read_value(reader, weft_index_find(type_index, value->name), value, NULL);
         property->name = weft_map_copy(reader, value->name);
-        if (type) type = type->next;
     }
     return properties;
 }

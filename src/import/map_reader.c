@@ -100,7 +100,33 @@ static WeftSprite *open_image(MapReader *reader, const Node *name, WeftColor key
     return weft_map_own(reader, name, weft_file_open_sprite(name->file, name->text, reader->cache));
 }
 
-WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner) {
+const Fault *weft_map_keep_fault(MapReader *reader, WeftStatus status, const char *message) {
+    const Fault kept = {status, weft_map_copy(reader, message)};
+    Fault *fault = weft_map_take(reader, 1, sizeof *fault);
+    if (fault) *fault = kept;
+    return fault;
+}
+
+void weft_map_meet_fault(MapReader *reader, const Fault *fault) {
+    if (!fault) return;
+    if (reader->hidden_layer) {
+        reader->hidden_layer->fault = fault;
+    } else {
+        weft_fail(fault->status, "%s", fault->message);
+        weft_load_keep_error(&reader->load, NULL);
+    }
+}
+
+static void open_known_image(MapReader *reader, const Node *name, Known *known) {
+    known->sprite = open_image(reader, name, known->key);
+    const WeftStatus status = reader->load.status;
+    if (status != WEFT_ERROR_FILE && status != WEFT_ERROR_DATA) return;
+    weft_load_forgive(&reader->load);
+    known->fault = weft_map_keep_fault(reader, status, reader->load.message);
+    reader->has_faults = true;
+}
+
+WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner, const Fault **fault) {
     const Node *image = weft_node_find(owner, "image");
     const bool xml = weft_node_is_element(image);
     const Node *name = xml ? weft_node_find(image, "source") : image;
@@ -111,6 +137,8 @@ WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner) {
         return data ? read_embedded_image(reader, data, key) : NULL;
     }
     Known *known = weft_map_recall(reader, name, KNOWN_IMAGE, key);
-    if (known && !known->sprite) known->sprite = open_image(reader, name, key);
-    return known ? known->sprite : NULL;
+    if (!known) return NULL;
+    if (!known->sprite && !known->fault) open_known_image(reader, name, known);
+    *fault = known->fault;
+    return known->sprite;
 }

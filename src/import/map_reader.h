@@ -22,6 +22,7 @@ typedef struct Known {
         WeftTile first_id;
         const WeftMapObject *object;
     };
+    const Fault *fault; /* of an image that cannot be read */
     struct Known *next;
 } Known;
 
@@ -43,6 +44,8 @@ typedef struct MapReader {
     size_t tile_capacity; /* of map->tiles */
     int tileset_count, tile_count;
     bool in_tileset;
+    bool has_faults;        /* some image cannot be read */
+    MapLayer *hidden_layer; /* the layer that is being read, if it or a group of it is hidden */
     int64_t cell_count;
     Extent used;      /* the cells of an infinite map that have tiles */
     Extent diagonals; /* the same, with x - y in place of x */
@@ -72,8 +75,16 @@ WeftVector weft_map_vector(const Node *node, const char *x, const char *y, WeftV
 /* A copy of what Tiled calls a node's class, and has saved under two names. */
 const char *weft_map_class(MapReader *reader, const Node *node, const char *fallback);
 
-/* The image of a tileset, a tile or a layer, or NULL if it has none. */
-WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner);
+/* The image of a tileset, a tile or a layer, or NULL if it has none. An image file that is missing
+ * or broken sets `fault`, and does not fail the load. */
+WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner, const Fault **fault);
+
+/* A fault that the map keeps, or NULL with the load failed. */
+const Fault *weft_map_keep_fault(MapReader *reader, WeftStatus status, const char *message);
+
+/* For something that is needed to draw the layer being read: a fault fails the load, unless the
+ * layer is hidden. NULL does nothing. */
+void weft_map_meet_fault(MapReader *reader, const Fault *fault);
 
 /* The properties of a node. The second reads the pair of hashes that JSON had before Tiled 1.2. */
 WeftProperties weft_map_read_properties(MapReader *reader, const Node *owner);
@@ -89,12 +100,17 @@ WeftTile weft_map_join_tileset(MapReader *reader, const Node *reference);
 /* The objects of a layer or a tile. */
 WeftMapObject *weft_map_read_objects(MapReader *reader, const Node *group, int *count);
 
-/* The cells of a tile layer, or NULL with the load failed. */
-WeftTileLayer *weft_map_read_cells(MapReader *reader, const Node *layer);
+/* Counts a tile layer's cells against the map's limit, without decoding them. */
+void weft_map_count_cells(MapReader *reader, const Node *layer);
+
+/* The cells of a tile layer that has been counted. The caller destroys it, even after a failure. */
+WeftTileLayer *weft_map_read_cells(MapReader *reader, const Node *node);
 
 /* Fails the load, and returns false, if no tileset could have that tile. */
 bool weft_map_check_tile(const MapReader *reader, const Node *node, WeftTile tile);
 
+/* Makes room for the layers, and refuses too many cells, before any other file is read. */
+void weft_map_plan_layers(MapReader *reader, const Node *root);
 void weft_map_read_layers(MapReader *reader, const Node *root);
 
 /* Sets the map's `bounds`, and an infinite one's `cells`, once its layers are read. */

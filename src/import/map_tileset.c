@@ -8,9 +8,10 @@ typedef struct Tileset {
     MapReader *reader;
     const Node *node;
     WeftTile first, end; /* the next tileset starts at `end`, even if this one's image has grown */
-    const MapTile *plain;
+    MapTile *plain;
     bool fills_cell;
     WeftSprite **sprites; /* by a tile's number in this tileset */
+    const Fault **faults; /* likewise, of a collection's images; otherwise NULL */
     int count;
 } Tileset;
 
@@ -54,7 +55,7 @@ static WeftVector read_alignment(const MapReader *reader, const Node *node) {
     return (WeftVector){(float)halves.x / 2, (float)halves.y / 2};
 }
 
-static const MapTile *read_plain_tile(MapReader *reader, const Node *node) {
+static MapTile *read_plain_tile(MapReader *reader, const Node *node) {
     static const char *const fills[] = {"stretch", "preserve-aspect-fit", NULL};
     MapTile *tile = weft_map_take(reader, 1, sizeof *tile);
     WeftProperties *shared = weft_map_take(reader, 1, sizeof *shared);
@@ -121,9 +122,20 @@ static void cut_atlas(Tileset *tileset, WeftSprite *atlas) {
     }
 }
 
+/* Without its image, a tileset has as many tiles as its file says, and none can be drawn. */
+static void lack_atlas(Tileset *tileset, const Fault *fault) {
+    const Node *count = weft_node_find(tileset->node, "tilecount");
+    if (!count) {
+        weft_fail(fault->status, "%s", fault->message);
+        weft_load_keep_error(&tileset->reader->load, NULL);
+    }
+    reserve_tiles(tileset, (int)weft_node_integer(count, 0, INT_MAX, 0));
+    if (tileset->plain) tileset->plain->fault = fault;
+}
+
 /* A tile of a collection is its image, or a rectangle of it. */
-static WeftSprite *read_collected(MapReader *reader, const Node *tile) {
-    WeftSprite *image = weft_map_read_image(reader, tile);
+static WeftSprite *read_collected(MapReader *reader, const Node *tile, const Fault **fault) {
+    WeftSprite *image = weft_map_read_image(reader, tile, fault);
     const WeftRect whole = {0, 0, weft_sprite_width(image), weft_sprite_height(image)};
     WeftRect part;
     part.x = weft_member_int(tile, "x", 0);
@@ -140,9 +152,11 @@ static void collect_images(Tileset *tileset) {
         if (number_of(tile) >= count) count = number_of(tile) + 1;
     }
     reserve_tiles(tileset, count);
+    tileset->faults = weft_load_take(&tileset->reader->load, (size_t)count, sizeof(Fault *));
     if (!weft_map_ok(tileset->reader)) return;
     for (const Node *tile = first_tile(tileset); tile; tile = next_tile(tileset, tile)) {
-        tileset->sprites[number_of(tile)] = read_collected(tileset->reader, tile);
+        const int number = number_of(tile);
+        tileset->sprites[number] = read_collected(tileset->reader, tile, &tileset->faults[number]);
     }
 }
 
@@ -160,7 +174,15 @@ static void set_look(const Tileset *tileset, const Node *node, int number,
     weft_node_check(node, weft_tileset_set(info->tileset, id, &look) == WEFT_OK);
 }
 
-static void read_animation(const Tileset *tileset, const Node *tile, int number) {
+/* The sprite of a tile's number, for `tile` to show. It takes on the image's fault. */
+static WeftSprite *borrow_sprite(const Tileset *tileset, int number, MapTile *tile) {
+    if (number >= tileset->count) return NULL;
+    if (tileset->faults && tileset->faults[number]) tile->fault = tileset->faults[number];
+    return tileset->sprites[number];
+}
+
+/* Tiled stays for good on the first frame that lasts 0 ms. */
+static void read_animation(const Tileset *tileset, const Node *tile, MapTile *record) {
     const Node *holder = weft_node_is_element(tile) ? weft_node_find(tile, "animation") : tile;
     const Node *first = weft_node_list(holder, "animation", "frame");
     if (!first || !tileset->sprites) return;
@@ -170,10 +192,14 @@ static void read_animation(const Tileset *tileset, const Node *tile, int number)
     for (const Node *node = first; node && weft_load_ok(load); node = weft_node_find_next(node)) {
         const int shown = weft_member_require_int(node, "tileid", 0, INT_MAX);
         WeftFrame *frame = &frames[animation.count++];
-        frame->sprite = shown < tileset->count ? tileset->sprites[shown] : NULL;
+        frame->sprite = borrow_sprite(tileset, shown, record);
         frame->duration = weft_member_require_int(node, "duration", 0, INT_MAX);
+        if (frame->duration > 0) continue;
+        frame->duration = 1;
+        animation.repeat = 1;
+        break;
     }
-    if (weft_load_ok(load)) set_look(tileset, tile, number, &animation);
+    if (weft_load_ok(load)) set_look(tileset, tile, number_of(tile), &animation);
 }
 
 /* A record of its own for a tile, or NULL if it is out of the tileset or the load fails. Tiled
@@ -201,18 +227,19 @@ static void read_tile(const Tileset *tileset, const Node *node) {
     set_properties(tile, weft_map_read_properties(reader, node));
     tile->about.shapes = weft_map_read_objects(reader, weft_node_find(node, "objectgroup"),
                                                &tile->about.shape_count);
-    read_animation(tileset, node, number_of(node));
+    borrow_sprite(tileset, number_of(node), tile);
+    read_animation(tileset, node, tile);
 }
 
 static void read_old_properties(const Tileset *tileset) {
     const Node *hash = weft_node_find(tileset->node, "tileproperties");
-    const Node *types = weft_node_find(tileset->node, "tilepropertytypes");
     if (!is_hash(hash)) return;
+    const NodeIndex types = weft_node_index(weft_node_find(tileset->node, "tilepropertytypes"));
     for (const Node *values = hash->first; values; values = next_tile(tileset, values)) {
         MapTile *tile = describe(tileset, number_of(values));
         if (!tile) continue;
         set_properties(tile, weft_map_read_property_hash(tileset->reader, values,
-                                                         weft_node_find(types, values->name)));
+                                                         weft_index_find(types, values->name)));
     }
 }
 
@@ -222,9 +249,12 @@ static void read_content(Tileset *tileset) {
     const Node *node = tileset->node;
     tileset->plain = read_plain_tile(reader, node);
     tileset->fills_cell = weft_node_choice(weft_node_find(node, "tilerendersize"), sizes) == 1;
-    WeftSprite *atlas = weft_map_read_image(reader, node);
+    const Fault *fault = NULL;
+    WeftSprite *atlas = weft_map_read_image(reader, node, &fault);
     if (atlas) {
         cut_atlas(tileset, atlas);
+    } else if (fault) {
+        lack_atlas(tileset, fault);
     } else {
         collect_images(tileset);
     }

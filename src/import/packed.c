@@ -49,51 +49,74 @@ static void release(void *user, void *block) {
     weft_free(block);
 }
 
-static size_t run_zlib(const Node *node, WeftBytes packed, void *target, size_t capacity) {
+enum {
+    PIECE_BYTES = 16384
+};
+
+static void run_zlib(const Node *node, WeftBytes packed, Sink sink) {
     const int either_header = MAX_WBITS + 32;
     z_stream stream = {.next_in = packed.data,
                        .avail_in = (uInt)packed.size,
-                       .next_out = target,
-                       .avail_out = (uInt)capacity,
                        .zalloc = allocate,
                        .zfree = release};
+    uint8_t piece[PIECE_BYTES];
     int result = inflateInit2(&stream, either_header);
-    if (result == Z_OK) result = inflate(&stream, Z_FINISH);
-    const bool too_long = result == Z_BUF_ERROR && stream.avail_in > 0;
+    while (result == Z_OK) {
+        stream.next_out = piece;
+        stream.avail_out = sizeof piece;
+        result = inflate(&stream, Z_NO_FLUSH);
+        if (result == Z_OK && stream.avail_out > 0) result = Z_BUF_ERROR;
+        if (result != Z_OK && result != Z_STREAM_END) break;
+        if (!sink.take(sink.user, piece, sizeof piece - stream.avail_out)) result = Z_STREAM_END;
+    }
     if (result == Z_MEM_ERROR) {
-        weft_node_keep_error(node);
-    } else if (result != Z_STREAM_END && !too_long) {
+        weft_node_fail(node, WEFT_ERROR_MEMORY, "out of memory");
+    } else if (result != Z_STREAM_END) {
         weft_node_fail(node, WEFT_ERROR_DATA, "broken zlib or gzip data: %s",
                        stream.msg ? stream.msg : "it ends too soon");
     }
     inflateEnd(&stream);
-    return too_long ? capacity + 1 : stream.total_out;
 }
 
-static size_t run_zstd(const Node *node, WeftBytes packed, void *target, size_t capacity) {
-    const size_t size = ZSTD_decompress(target, capacity, packed.data, packed.size);
-    if (!ZSTD_isError(size)) return size;
-    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return capacity + 1;
-    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) {
-        weft_node_fail(node, WEFT_ERROR_MEMORY, "out of memory");
+/* Fills `out` unless the input ends first. Returns an error code, or 0 at the end of a frame. */
+static size_t fill_zstd(ZSTD_DCtx *stream, ZSTD_outBuffer *out, ZSTD_inBuffer *in) {
+    size_t result = 0;
+    do {
+        result = ZSTD_decompressStream(stream, out, in);
+    } while (!ZSTD_isError(result) && out->pos < out->size && in->pos < in->size);
+    return result;
+}
+
+static void run_zstd(const Node *node, WeftBytes packed, Sink sink) {
+    ZSTD_DCtx *stream = ZSTD_createDCtx();
+    ZSTD_inBuffer in = {packed.data, packed.size, 0};
+    uint8_t piece[PIECE_BYTES];
+    size_t result = 0;
+    for (bool more = stream != NULL; more;) {
+        ZSTD_outBuffer out = {piece, sizeof piece, 0};
+        result = fill_zstd(stream, &out, &in);
+        if (ZSTD_isError(result) || (result > 0 && out.pos < out.size)) break;
+        more = sink.take(sink.user, piece, out.pos) && (result > 0 || in.pos < in.size);
+        result = 0;
     }
-    weft_node_fail(node, WEFT_ERROR_DATA, "broken zstd data: %s", ZSTD_getErrorName(size));
-    return 0;
+    if (!stream || ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+        weft_node_fail(node, WEFT_ERROR_MEMORY, "out of memory");
+    } else if (result != 0) {
+        weft_node_fail(node, WEFT_ERROR_DATA, "broken zstd data: %s",
+                       ZSTD_isError(result) ? ZSTD_getErrorName(result) : "it ends too soon");
+    }
+    ZSTD_freeDCtx(stream);
 }
 
-size_t weft_node_unpack(const Node *node, Compression compression, void *target, size_t capacity) {
+void weft_node_unpack(const Node *node, Compression compression, Sink sink) {
     const WeftBytes packed = weft_node_base64(node);
-    if (!packed.data) return 0;
-    size_t size = packed.size;
+    if (!packed.data) return;
     if (compression == COMPRESSION_ZSTD) {
-        size = run_zstd(node, packed, target, capacity);
+        run_zstd(node, packed, sink);
     } else if (compression != COMPRESSION_NONE) {
-        size = run_zlib(node, packed, target, capacity);
-    } else if (size <= capacity) {
-        memcpy(target, packed.data, size);
+        run_zlib(node, packed, sink);
     } else {
-        size = capacity + 1;
+        sink.take(sink.user, packed.data, packed.size);
     }
     weft_free(packed.data);
-    return size;
 }

@@ -14,8 +14,13 @@ typedef enum Compression {
 /* The bytes of a node's text, for weft_free; zeroed if the load fails or has. */
 WeftBytes weft_node_base64(const Node *node);
 
-/* Unpacks them into `target`, and returns how many there are, or capacity + 1 for any more than
- * fit. It stops there, however much more the data holds. */
-size_t weft_node_unpack(const Node *node, Compression compression, void *target, size_t capacity);
+/* Receives unpacked bytes piece by piece. Every piece but the last is a multiple of four bytes. */
+typedef struct Sink {
+    bool (*take)(void *user, const uint8_t *bytes, size_t size); /* false ends the unpacking */
+    void *user;
+} Sink;
+
+/* Decodes a node's base64 text and decompresses it, or fails the load. */
+void weft_node_unpack(const Node *node, Compression compression, Sink sink);
 
 #endif

@@ -5,6 +5,7 @@
 #include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const Node *weft_tree_parse(const File *file) {
@@ -79,6 +80,30 @@ const Node *weft_node_find(const Node *node, const char *name) {
 
 const Node *weft_node_find_next(const Node *node) {
     return node ? find_from(node->next, node->name) : NULL;
+}
+
+static int compare_names(const void *left, const void *right) {
+    const Node *const *a = left;
+    const Node *const *b = right;
+    return strcmp((*a)->name, (*b)->name);
+}
+
+NodeIndex weft_node_index(const Node *node) {
+    if (!weft_node_first(node)) return (NodeIndex){0};
+    NodeIndex index = {.children = weft_load_take(node->file->load, node->count, sizeof(Node *))};
+    if (!index.children) return index;
+    for (const Node *child = node->first; child; child = child->next) {
+        if (child->kind != NODE_NULL) index.children[index.count++] = child;
+    }
+    qsort(index.children, index.count, sizeof(Node *), compare_names);
+    return index;
+}
+
+const Node *weft_index_find(NodeIndex index, const char *name) {
+    if (index.count == 0) return NULL;
+    const Node *key = &(Node){.name = name};
+    const Node **found = bsearch(&key, index.children, index.count, sizeof(Node *), compare_names);
+    return found ? *found : NULL;
 }
 
 const Node *weft_node_require(const Node *node, const char *name) {

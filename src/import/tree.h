@@ -26,8 +26,8 @@ struct Node {
     const File *file;
     const char *text; /* of NODE_TEXT, or what stands in an XML element; otherwise NULL */
     union {
-        double number;         /* of NODE_NUMBER; 0 or 1 for NODE_BOOLEAN */
-        const double *numbers; /* of NODE_NUMBERS */
+        double number;       /* of NODE_NUMBER; 0 or 1 for NODE_BOOLEAN */
+        const char *numbers; /* of NODE_NUMBERS: the file's own text, from the first up to a "]" */
     };
     uint32_t count;  /* of its children or its numbers */
     uint32_t offset; /* in the file */
@@ -68,6 +68,15 @@ static inline bool weft_node_is_element(const Node *node) {
 const Node *weft_node_first(const Node *node);
 const Node *weft_node_find(const Node *node, const char *name);
 const Node *weft_node_find_next(const Node *node);
+
+/* A node's children in the order of their names, for a node that is searched many times. */
+typedef struct NodeIndex {
+    const Node **children;
+    size_t count;
+} NodeIndex;
+
+NodeIndex weft_node_index(const Node *node);
+const Node *weft_index_find(NodeIndex index, const char *name);
 
 /* The first item of a list, for weft_node_find_next: in JSON, of the array `array`; in XML, the
  * first element `element`. */

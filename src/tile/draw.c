@@ -61,7 +61,7 @@ static void draw_altered(const LayerDraw *drawing, const TileEntry *entry, WeftT
 static void draw_run(const LayerDraw *drawing, CellRun run) {
     const WeftTileLayer *layer = drawing->layer;
     const WeftTileGrid *grid = &layer->lattice.grid;
-    const WeftTile *tiles = &layer->tiles[weft_tile_layer_index(layer, run.first)];
+    const ptrdiff_t first = weft_tile_layer_index(layer, run.first);
     const ptrdiff_t stride = weft_tile_layer_stride(layer, run.step);
     const double spacing = layer->lattice.cell_step / 2.0;
     const float bottom = (float)(run.corner.y + grid->cell_height);
@@ -69,7 +69,7 @@ static void draw_run(const LayerDraw *drawing, CellRun run) {
 
     for (int n = 0; n < run.count; n++) {
         const int i = backwards ? run.count - 1 - n : n;
-        const WeftTile tile = tiles[i * stride];
+        const WeftTile tile = weft_tile_layer_at(layer, first + i * stride);
         const TileEntry *entry = weft_tileset_entry(layer->tileset, tile, drawing->style->seconds);
         if (!entry) continue;
         const WeftVector foot = {(float)(run.corner.x + i * spacing), bottom};

@@ -24,6 +24,11 @@ WeftStatus weft_tile_grid_check(const char *call, const WeftTileGrid *grid) {
     return WEFT_OK;
 }
 
+/* A straight side and two pointed ends of equal length. */
+static int symmetric_size(int size, int side) {
+    return (size - side) / 2 * 2 + side;
+}
+
 /* How far staggered rows or columns of that size lie apart, in whole pixels. */
 static int staggered_pitch(int size, int side) {
     return (size - side) / 2 + side;
@@ -37,9 +42,11 @@ Lattice weft_lattice(const WeftTileGrid *grid) {
     };
     if (grid->orientation < WEFT_ORIENTATION_STAGGERED) return lattice;
 
-    const int width = lattice.grid.cell_width &= ~1;
-    const int height = lattice.grid.cell_height &= ~1;
     const int side = grid->orientation == WEFT_ORIENTATION_HEXAGONAL ? grid->hexagon_side : 0;
+    const int width = lattice.grid.cell_width =
+        symmetric_size(grid->cell_width, grid->stagger_columns ? side : 0);
+    const int height = lattice.grid.cell_height =
+        symmetric_size(grid->cell_height, grid->stagger_columns ? 0 : side);
     lattice.staggered_columns = grid->stagger_columns;
     lattice.staggered_rows = !grid->stagger_columns;
     lattice.row_step = grid->stagger_columns ? height : 2 * staggered_pitch(height, side);

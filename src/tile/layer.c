@@ -31,31 +31,62 @@ static WeftStatus check_options(const char *call, const WeftTileLayerOptions *op
     return status == WEFT_OK ? check_cells(call, options->cells) : status;
 }
 
-static void copy_tiles(WeftTile *tiles, const WeftTileLayerOptions *options, size_t count) {
+static bool any_tile(const WeftTile *tiles, size_t count) {
+    WeftTile all = 0;
+    for (size_t i = 0; i < count; i++) all |= tiles[i];
+    return all != 0;
+}
+
+static WeftStatus store(WeftTileLayer *layer, size_t index, const WeftTile *tiles, size_t count) {
+    for (size_t part = 0; count > 0; index += part, tiles += part, count -= part) {
+        const size_t room = PAGE_CELLS - index % PAGE_CELLS;
+        part = count < room ? count : room;
+        WeftTile **page = &layer->pages[index / PAGE_CELLS];
+        if (!*page && !any_tile(tiles, part)) continue;
+        if (!*page) *page = weft_allocate(PAGE_CELLS, sizeof *tiles);
+        if (!*page) return WEFT_ERROR_MEMORY;
+        memcpy(*page + index % PAGE_CELLS, tiles, part * sizeof *tiles);
+    }
+    return WEFT_OK;
+}
+
+/* Copies the given tiles from `first` on, up to `end` or for one page. */
+static WeftStatus copy_page(WeftTileLayer *layer, const WeftTileLayerOptions *options, size_t first,
+                            size_t end) {
     const uint8_t *bytes = options->tiles;
     const uint16_t *shorts = options->tiles;
+    const size_t count = end - first < PAGE_CELLS ? end - first : PAGE_CELLS;
+    WeftTile tiles[PAGE_CELLS];
     if (options->tile_bytes == 1) {
-        for (size_t i = 0; i < count; i++) tiles[i] = bytes[i];
+        for (size_t i = 0; i < count; i++) tiles[i] = bytes[first + i];
     } else if (options->tile_bytes == 2) {
-        for (size_t i = 0; i < count; i++) tiles[i] = shorts[i];
+        for (size_t i = 0; i < count; i++) tiles[i] = shorts[first + i];
     } else {
-        memcpy(tiles, options->tiles, count * sizeof *tiles);
+        memcpy(tiles, bytes + first * sizeof *tiles, count * sizeof *tiles);
     }
+    return store(layer, first, tiles, count);
 }
 
 WeftTileLayer *weft_tile_layer_create(const WeftTileLayerOptions *options) {
     if (check_options(__func__, options) != WEFT_OK) return NULL;
     const size_t count = (size_t)options->cells.width * (size_t)options->cells.height;
-    WeftTileLayer *layer = weft_allocate(1, sizeof *layer + count * sizeof(WeftTile));
+    const size_t page_count = (count + PAGE_CELLS - 1) / PAGE_CELLS;
+    WeftTileLayer *layer = weft_allocate(1, sizeof *layer + page_count * sizeof(WeftTile *));
     if (!layer) return NULL;
     layer->tileset = options->tileset;
     layer->lattice = weft_lattice(&options->grid);
     layer->cells = weft_box_from_rect(options->cells);
-    if (options->tiles) copy_tiles(layer->tiles, options, count);
+    layer->page_count = page_count;
+    for (size_t i = 0; options->tiles && i < count; i += PAGE_CELLS) {
+        if (copy_page(layer, options, i, count) == WEFT_OK) continue;
+        weft_tile_layer_destroy(layer);
+        return NULL;
+    }
     return layer;
 }
 
 void weft_tile_layer_destroy(WeftTileLayer *layer) {
+    for (size_t i = 0; layer && i < layer->page_count; i++) weft_free(layer->pages[i]);
     weft_free(layer);
 }
 
@@ -69,15 +100,29 @@ static bool has_cell(const WeftTileLayer *layer, WeftPoint cell) {
 }
 
 WeftTile weft_tile_layer_get(const WeftTileLayer *layer, WeftPoint cell) {
-    return layer && has_cell(layer, cell) ? layer->tiles[weft_tile_layer_index(layer, cell)] : 0;
+    if (!layer || !has_cell(layer, cell)) return 0;
+    return weft_tile_layer_at(layer, weft_tile_layer_index(layer, cell));
+}
+
+static WeftStatus set_run(const char *call, WeftTileLayer *layer, WeftPoint first,
+                          const WeftTile *tiles, int count) {
+    if (!layer || !tiles) return weft_fail_null(call, layer ? "tiles" : "layer");
+    if (!has_cell(layer, first)) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: cell (%d, %d) is outside the layer", call,
+                         first.x, first.y);
+    }
+    if (count < 0 || count > layer->cells.right - first.x) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the layer has no %d cells from (%d, %d)", call,
+                         count, first.x, first.y);
+    }
+    return store(layer, (size_t)weft_tile_layer_index(layer, first), tiles, (size_t)count);
 }
 
 WeftStatus weft_tile_layer_set(WeftTileLayer *layer, WeftPoint cell, WeftTile tile) {
-    if (!layer) return weft_fail_null(__func__, "layer");
-    if (!has_cell(layer, cell)) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s: cell (%d, %d) is outside the layer", __func__,
-                         cell.x, cell.y);
-    }
-    layer->tiles[weft_tile_layer_index(layer, cell)] = tile;
-    return WEFT_OK;
+    return set_run(__func__, layer, cell, &tile, 1);
+}
+
+WeftStatus weft_tile_layer_set_run(WeftTileLayer *layer, WeftPoint first, const WeftTile *tiles,
+                                   int count) {
+    return set_run(__func__, layer, first, tiles, count);
 }

@@ -27,7 +27,7 @@ static const char *const broken[][2] = {
     {TMX_START " orientation='oblique'/>", "\"orientation\" is \"oblique\", not one of"},
     {TMX_START " orientation='staggered'/>", "1:1: a cell is 1x1, not 2 to"},
     {TMX_START " backgroundcolor='red'/>", "\"red\" is not a colour"},
-    {TMX("<group mode='screen'/>"), "\"mode\" is \"screen\""},
+    {TMX("<imagelayer mode='screen'/>"), "\"mode\" is \"screen\""},
     {TMX("<group opacity='0,5'/>"), "\"opacity\" is \"0,5\", not a number"},
     {TMX("<layer/>"), "\"data\" is missing"},
     {JSON("{'type': 'sound'}"), "\"type\" is \"sound\""},

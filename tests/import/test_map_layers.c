@@ -194,7 +194,7 @@ START_TEST(tints_and_opacities_multiply_and_a_mode_blends) {
     const WeftMap *map = load_map(
         TMX("<group opacity='0.6'><layer tintcolor='#55ffff80'>" ALL_FOUR "</layer></group>"));
     assert_pixel(first_pixel(map, 0), 0x3300000a); /* 97 * 128/255 * 85/255 * 0.6 */
-    map = load_map(TMX("<group mode='add'><layer>" ALL_FOUR "</layer></group>"));
+    map = load_map(TMX("<group><layer mode='add'>" ALL_FOUR "</layer></group>"));
     assert_pixel(first_pixel(map, 0xff102001), 0xff102062);
 }
 

@@ -1,5 +1,6 @@
 #include "src/import/decimal.h"
 #include "src/import/tree.h"
+#include "tests/support/allocations.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ START_TEST(a_wrong_value_is_placed_and_the_first_failure_stays) {
     Load load;
     const Node *root =
         parse(&load, "{\"a\": [1, 2], \"b\": [{}, \"\\\",\"],\n \"é\": 1, \"w\": 1.5}");
-    ck_assert(weft_node_find(root, "a")->numbers[1] == 2);
+    ck_assert_mem_eq(weft_node_find(root, "a")->numbers, "1, 2]", 5);
     ck_assert_int_eq(weft_member_require_int(root, "w", 1, 9), 1);
     weft_node_require(root, "h");
     ck_assert_int_eq(weft_load_end(&load), WEFT_ERROR_DATA);
@@ -67,6 +68,43 @@ START_TEST(broken_text_is_placed) {
         ck_assert_int_eq(weft_load_end(&load), WEFT_ERROR_DATA);
         assert_error_has(cases[i][1]);
     }
+}
+
+START_TEST(raw_tabs_and_line_ends_in_a_string_are_kept) {
+    Load load;
+    const Node *root = parse(&load, "{\"a\": \"x\ty\\\"\nz\", \"b\t\": 1,\n \"c\": true}");
+    ck_assert_str_eq(weft_member_text(root, "a", ""), "x\ty\"\nz");
+    ck_assert_int_eq(weft_member_int(root, "b\t", 0), 1);
+    weft_member_text(root, "c", "");
+    weft_load_end(&load);
+    ck_assert_str_eq(weft_error(), "art/a.txt:3:2: \"c\" is not text");
+}
+
+START_TEST(numbers_before_another_kind_of_item_are_items_too) {
+    Load load;
+    const Node *root = parse(&load, "[1, -2.5 ,null, 4]");
+    ck_assert(root->kind == NODE_ARRAY && root->count == 4);
+    ck_assert(root->first->number == 1 && root->first->next->number == -2.5);
+    ck_assert(root->first->next->next->next->number == 4);
+    assert_ok(weft_load_end(&load));
+}
+
+static WeftStatus parse_file(const void *path) {
+    Load load;
+    weft_load_begin(&load, path, NULL);
+    weft_tree_parse(weft_load_first_file(&load));
+    return weft_load_end(&load);
+}
+
+/* The escapes make the parser grow a buffer of its own. */
+START_TEST(running_out_of_memory_is_not_called_broken_text) {
+    static char text[100000];
+    memset(text, 'x', sizeof text);
+    const char *start = _i ? "<a b='&amp;" : "{\"b\": \"\\n";
+    const char *end = _i ? "'/>" : "\"} ";
+    for (int i = 0; start[i]; i++) text[i] = start[i];
+    for (size_t i = 0; i < 3; i++) text[sizeof text - 3 + i] = end[i];
+    fail_each_allocation(parse_file, write_scratch("long", text, sizeof text).text);
 }
 
 static WeftStatus parse_nested(const char *open, const char *middle, const char *close, int depth) {
@@ -137,6 +175,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, json_and_xml_read_alike, 0, 2);
     tcase_add_test(tests, a_wrong_value_is_placed_and_the_first_failure_stays);
     tcase_add_test(tests, broken_text_is_placed);
+    tcase_add_test(tests, raw_tabs_and_line_ends_in_a_string_are_kept);
+    tcase_add_test(tests, numbers_before_another_kind_of_item_are_items_too);
+    tcase_add_loop_test(tests, running_out_of_memory_is_not_called_broken_text, 0, 2);
     tcase_add_loop_test(tests, nesting_is_limited, 0, 2);
     tcase_add_test(tests, a_name_is_resolved_against_the_file_that_has_it);
     tcase_add_test(tests, decimals_equal_the_compilers);

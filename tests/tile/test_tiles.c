@@ -374,6 +374,22 @@ START_TEST(a_game_can_work_out_rows_flips_and_parallax) {
     assert_page(&page);
 }
 
+START_TEST(a_run_of_cells_is_set_at_once) {
+    WeftTileLayer *wide = weft_tile_layer_create(
+        &(WeftTileLayerOptions){tileset, squares(1), .cells = {-5, 0, 300, 2}});
+    WeftTile tiles[299];
+    for (WeftTile i = 0; i < 299; i++) tiles[i] = i + 1;
+    assert_ok(weft_tile_layer_set_run(wide, (WeftPoint){-4, 1}, tiles, 299));
+    for (int x = -5; x < 295; x++) {
+        ck_assert_uint_eq(weft_tile_layer_get(wide, (WeftPoint){x, 0}), 0);
+        ck_assert_uint_eq(weft_tile_layer_get(wide, (WeftPoint){x, 1}), (WeftTile)(x + 5));
+    }
+    ck_assert_int_eq(weft_tile_layer_set_run(wide, (WeftPoint){-3, 1}, tiles, 299),
+                     WEFT_ERROR_ARGUMENT);
+    ck_assert_int_eq(weft_tile_layer_set_run(wide, (WeftPoint){0}, NULL, 1), WEFT_ERROR_ARGUMENT);
+    weft_tile_layer_destroy(wide);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, the_diagonal_flip_acts_before_the_other_two);
@@ -394,4 +410,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_layer_that_is_nowhere_draws_nothing, 0, 4);
     tcase_add_test(tests, each_failed_allocation_is_reported);
     tcase_add_test(tests, a_game_can_work_out_rows_flips_and_parallax);
+    tcase_add_test(tests, a_run_of_cells_is_set_at_once);
 }
