@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WEFT_VERSION "1.0.0"
+/* The version of these headers. 1.0 has no numbers, so `#if` reads its minor version as 0. */
+#define WEFT_VERSION "1.1.0"
+#define WEFT_VERSION_MAJOR 1
+#define WEFT_VERSION_MINOR 1
+#define WEFT_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define WEFT_API __attribute__((visibility("default")))

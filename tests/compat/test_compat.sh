@@ -31,15 +31,46 @@ exports_match_headers() {
     return 1
 }
 
+# Stand-in libraries that have 1.0's symbols but one, and one that no header declares.
+wrong_exports_are_noticed() {
+    build=$work/stand-ins
+    mkdir "$build"
+    for name in libweft libweft-sdl2 libweft-import; do
+        sed -n "s/weft_restore/weft_secret/; s/^$name \(.*\)/int \1;/p" tests/compat/1.0/symbols.txt |
+            ${CC:-cc} -shared -fPIC -x c - -o "$build/$name.so"
+    done
+    fails no_symbol_has_gone >"$work/found"
+    [ "$(cat "$work/found")" = "libweft weft_restore" ]
+    fails exports_match_headers >"$work/found"
+    grep -x '< weft_restore' "$work/found"
+    grep -x '> weft_secret' "$work/found"
+}
+
+sonames_stay() {
+    for name in libweft libweft-sdl2 libweft-import; do
+        readelf -d "$build/$name.so" | grep -F "soname: [$name.so.1]"
+    done
+}
+
+version_macros_agree() {
+    ${CC:-cc} $CFLAGS -Iinclude tests/compat/version.c "$build/libweft.a" -o "$work/version"
+    "$work/version"
+}
+
+# client_runs SOURCE INCLUDE_FOLDER
 client_runs() {
-    ${CC:-cc} $CFLAGS -std=c11 -Wall -Wextra -Werror -Iinclude $(pkg-config --cflags sdl2) "$1" \
+    ${CC:-cc} $CFLAGS -std=c11 -Wall -Wextra -Werror -I"$2" $(pkg-config --cflags sdl2) "$1" \
         -L"$build" -lweft-import -lweft-sdl2 -lweft $(pkg-config --libs sdl2) -o "$work/client"
     LD_LIBRARY_PATH=$build SDL_VIDEODRIVER=dummy "$work/client" "$work"
 }
 
 check "each symbol of 1.0 is still in its library" no_symbol_has_gone
 check "the libraries export exactly what the headers declare" exports_match_headers
+check "a removed or undeclared export is noticed" wrong_exports_are_noticed
+check "the sonames are those of 1.0" sonames_stay
+check "the version's numbers spell its string" version_macros_agree
 for client in tests/compat/client_*.c; do
-    check "$client" client_runs "$client"
+    check "$client, compiled against 1.0" client_runs "$client" tests/compat/1.0
+    check "$client, compiled again" client_runs "$client" include
 done
 finish
