@@ -131,6 +131,17 @@ static bool is_blank(const Art *art, WeftRect rect) {
     return true;
 }
 
+WeftRect bench_art_bounds(const Art *art, WeftRect rect) {
+    if (is_blank(art, rect)) return (WeftRect){0};
+    for (; is_blank(art, (WeftRect){rect.x, rect.y, rect.width, 1}); rect.height--) rect.y++;
+    for (; is_blank(art, (WeftRect){rect.x, rect.y, 1, rect.height}); rect.width--) rect.x++;
+    while (is_blank(art, (WeftRect){rect.x, rect.y + rect.height - 1, rect.width, 1})) {
+        rect.height--;
+    }
+    while (is_blank(art, (WeftRect){rect.x + rect.width - 1, rect.y, 1, rect.height})) rect.width--;
+    return rect;
+}
+
 Art bench_art_trim(Art art) {
     int left = 0;
     int top = 0;

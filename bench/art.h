@@ -51,6 +51,9 @@ WeftImage bench_art_image(const Art *art, const WeftPalette *palette);
 
 uint32_t bench_premultiply(WeftColor color);
 
+/* The smallest rectangle within `rect` that holds all its visible pixels; it may be empty. */
+WeftRect bench_art_bounds(const Art *art, WeftRect rect);
+
 /* Frees the art and returns it without its transparent margins, as a sprite packer would. The
  * sides stay even if they were. */
 Art bench_art_trim(Art art);

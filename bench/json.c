@@ -1,5 +1,7 @@
 #include "bench/json.h"
 
+#include "src/cli/files.h"
+
 static const size_t file_limit = (size_t)64 << 20;
 
 const cJSON *bench_json_member(const cJSON *object, const char *name) {
@@ -24,7 +26,8 @@ static cJSON *parse(const char *path, const char *text) {
 
 cJSON *bench_json_read(const char *path) {
     WeftBytes bytes;
-    if (weft_read_file(path, file_limit, &bytes) != WEFT_OK) return NULL;
+    if (input_read(path, file_limit, &bytes) != WEFT_OK) return NULL;
+    path = input_name(path);
     cJSON *root = parse(path, (const char *)bytes.data);
     weft_free(bytes.data);
     if (!root) return NULL;

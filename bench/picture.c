@@ -16,15 +16,11 @@ WeftPixels bench_picture_create(int width, int height) {
                         .format = WEFT_FORMAT_XRGB8888};
 }
 
-static uint32_t *row_of(const WeftPixels *picture, int y) {
-    return (uint32_t *)picture->data + (ptrdiff_t)y * picture->pitch / 4;
-}
-
 void bench_picture_reset(const WeftPixels *picture) {
     for (int y = 0; y < picture->height; y++) {
-        uint32_t *row = row_of(picture, y);
+        uint32_t *row = bench_picture_row(picture, y);
         if (y % SQUARE > 0) {
-            memcpy(row, row_of(picture, y - 1), (size_t)picture->width * sizeof *row);
+            memcpy(row, bench_picture_row(picture, y - 1), (size_t)picture->width * sizeof *row);
             continue;
         }
         for (int x = 0; x < picture->width; x++) {
@@ -37,8 +33,8 @@ Difference bench_picture_compare(const WeftPixels *a, const WeftPixels *b) {
     int worst = 0;
     uint64_t sum = 0;
     for (int y = 0; y < a->height; y++) {
-        const uint32_t *first = row_of(a, y);
-        const uint32_t *second = row_of(b, y);
+        const uint32_t *first = bench_picture_row(a, y);
+        const uint32_t *second = bench_picture_row(b, y);
         if (memcmp(first, second, (size_t)a->width * sizeof *first) == 0) continue;
         for (int x = 0; x < a->width; x++) {
             const int red = abs((int)(first[x] >> 16 & 255) - (int)(second[x] >> 16 & 255));

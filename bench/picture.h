@@ -19,6 +19,10 @@ void bench_picture_reset(const WeftPixels *picture);
 /* The pictures have one size. */
 Difference bench_picture_compare(const WeftPixels *a, const WeftPixels *b);
 
+static inline uint32_t *bench_picture_row(const WeftPixels *picture, int y) {
+    return (uint32_t *)picture->data + (ptrdiff_t)y * picture->pitch / 4;
+}
+
 static inline bool bench_is_within(Difference difference, Difference tolerance) {
     return difference.worst <= tolerance.worst && difference.mean <= tolerance.mean;
 }

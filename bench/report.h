@@ -13,11 +13,24 @@ typedef struct Machine {
 
 Machine bench_machine(void);
 
-/* The table comes in parts, so that each scene shows when it is done. `compared` puts the speedup
- * over the old report in the place of the cost. */
-void bench_print_head(const Lineup *lineup, bool compared);
-void bench_print_scene(const SceneResults *scene, bool compared);
-void bench_print_means(const Report *report);
+/* What all parts of a table agree on. */
+typedef struct Layout {
+    const Lineup *lineup;
+    int longest_name; /* of a scene, in bytes */
+    bool compared;    /* with an old report */
+    bool own_scenes;  /* the user's, and not built-in ones */
+    bool noisy;       /* a ratio has been printed that is */
+} Layout;
+
+/* A table of 80 columns. It comes in parts, so that each scene shows when it is done. */
+typedef struct Table {
+    void (*print_head)(const Layout *layout);
+    void (*print_scene)(Layout *layout, const SceneResults *scene);
+    void (*print_means)(Layout *layout, const Report *report);
+} Table;
+
+extern const Table bench_brief_table;    /* a line for each blitter, with its rival */
+extern const Table bench_detailed_table; /* a line for each setup of each renderer */
 
 WeftStatus bench_print_json(const Report *report, const Lineup *lineup);
 

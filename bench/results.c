@@ -1,6 +1,7 @@
 #include "bench/results.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,14 +18,30 @@ static bool is_named(const Result *result, const char *name) {
     return strcmp(result->name, name) == 0;
 }
 
-static bool is_rival(const Result *result, const Result *other, Rival rival) {
-    const bool peer = other->role == ROLE_PEER && other->threads <= result->threads;
+static const Result *first_built_in(const SceneResults *scene, int threads) {
+    for (const Result *other = scene->results; other < scene->results + scene->count; other++) {
+        if (other->role == ROLE_BLITTER && other->entry == ENTRY_REGULAR &&
+            other->threads == threads) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static bool is_rival(const SceneResults *scene, const Result *result, const Result *other,
+                     Rival rival) {
+    const bool matched = other->role == ROLE_PEER && other->threads <= result->threads;
+    const bool peer = matched && !other->held_to;
     switch (rival) {
     case RIVAL_FASTEST_PEER: return peer;
     case RIVAL_BLEND2D: return peer && is_named(other, "blend2d");
+    case RIVAL_BLEND2D_HELD: return matched && other->held_to && is_named(result, other->held_to);
     case RIVAL_SDL2_OR_PIXMAN:
         return peer && (is_named(other, "sdl2") || is_named(other, "pixman"));
+    case RIVAL_SDL2: return peer && is_named(other, "sdl2");
     case RIVAL_CAIRO: return peer && is_named(other, "cairo");
+    case RIVAL_LIBYUV: return peer && is_named(other, "libyuv");
+    case RIVAL_BUILT_IN: return other != result && other == first_built_in(scene, result->threads);
     case RIVAL_ONE_THREAD:
         return other->role == result->role && is_named(other, result->name) &&
                other->threads == 1 && result->threads > 1;
@@ -32,68 +49,59 @@ static bool is_rival(const Result *result, const Result *other, Rival rival) {
     }
 }
 
-double bench_speedup(const SceneResults *scene, const Result *result, Rival rival) {
-    if (result->outcome != OUTCOME_MEASURED) return 0;
-    double best = rival == RIVAL_OLD ? result->old_seconds : 0;
-    for (int i = 0; i < scene->count; i++) {
-        const Result *other = &scene->results[i];
-        if (!is_rival(result, other, rival)) continue;
-        /* The rival that was left out might have been the fastest. */
-        if (other->outcome == OUTCOME_OUT_OF_TIME) return 0;
+const Result *bench_rival(const SceneResults *scene, const Result *result, Rival rival) {
+    const Result *best = NULL;
+    for (const Result *other = scene->results; other < scene->results + scene->count; other++) {
+        if (!is_rival(scene, result, other, rival)) continue;
+        if (other->outcome == OUTCOME_OUT_OF_TIME) return NULL;
         if (other->outcome != OUTCOME_MEASURED) continue;
-        if (best == 0 || other->seconds < best) best = other->seconds;
+        if (!best || other->seconds < best->seconds) best = other;
     }
-    return best / result->seconds;
+    return best;
 }
 
-double bench_cost(const SceneResults *scene, const Result *result) {
+/* The formula is that of a box plot's notch, about a 95% interval. It takes samples for independent
+ * draws of one time, which those of a machine that is busy with other work are not: so more samples
+ * do not make up for a wide spread. */
+double bench_error(double spread, int samples) {
+    const double wide_spread = 0.5;
+    if (samples < 3) return 1;
+    return spread > wide_spread ? spread : 1.57 * spread / sqrt(samples);
+}
+
+static double error_of(const Result *result) {
+    return bench_error(result->spread, result->samples);
+}
+
+static Ratio divide(const Result *above, const Result *below) {
+    if (!above || above->outcome != OUTCOME_MEASURED || below->outcome != OUTCOME_MEASURED) {
+        return (Ratio){0};
+    }
+    return (Ratio){above->seconds / below->seconds, hypot(error_of(above), error_of(below))};
+}
+
+Ratio bench_speedup(const SceneResults *scene, const Result *result, Rival rival) {
+    if (rival != RIVAL_OLD) return divide(bench_rival(scene, result, rival), result);
+    if (result->outcome != OUTCOME_MEASURED) return (Ratio){0};
+    return (Ratio){result->old_seconds / result->seconds,
+                   hypot(result->old_error, error_of(result))};
+}
+
+Ratio bench_cost(const SceneResults *scene, const Result *result) {
     for (int i = 0; i < scene->count && result->role == ROLE_BLITTER; i++) {
         const Result *other = &scene->results[i];
         const bool twin = other->role == ROLE_BASELINE && is_named(other, result->name) &&
                           other->threads == result->threads;
-        if ((twin || other->role == ROLE_YARDSTICK) && other->outcome == OUTCOME_MEASURED) {
-            return result->seconds / other->seconds;
-        }
+        if (twin || other->role == ROLE_YARDSTICK) return divide(result, other);
     }
-    return 0;
+    return (Ratio){0};
 }
 
-static void add_to_summary(Summary *summary, const SceneResults *scene, const Result *result) {
-    for (Rival rival = 0; rival < RIVAL_COUNT; rival++) {
-        const double speedup = bench_speedup(scene, result, rival);
-        if (speedup == 0) continue;
-        Standing *standing = &summary->against[rival];
-        const double weight = 1.0 / ++standing->scenes;
-        standing->geometric_mean = pow(standing->geometric_mean, 1 - weight) * pow(speedup, weight);
-        if (standing->scenes == 1 || speedup < standing->lowest) {
-            standing->lowest = speedup;
-            standing->lowest_scene = scene->name;
-        }
-    }
-}
-
-Summary *bench_summarize(const Report *report, int *count) {
-    Summary *summaries = NULL;
-    int used = 0;
-    for (int i = 0; i < report->count; i++) {
-        const SceneResults *scene = &report->scenes[i];
-        for (int j = 0; j < scene->count; j++) {
-            const Result *result = &scene->results[j];
-            if (result->role != ROLE_BLITTER) continue;
-            int at = 0;
-            while (at < used && !(is_named(result, summaries[at].blitter) &&
-                                  result->threads == summaries[at].threads)) {
-                at++;
-            }
-            if (at == used) {
-                summaries = bench_grow(summaries, used++, sizeof *summaries);
-                summaries[at] = (Summary){.blitter = result->name, .threads = result->threads};
-            }
-            add_to_summary(&summaries[at], scene, result);
-        }
-    }
-    *count = used;
-    return summaries;
+SetupName bench_setup_name(const Result *result) {
+    SetupName name;
+    (void)snprintf(name.text, sizeof name.text, "%s%s%s", result->setup, result->held_to ? "-" : "",
+                   result->held_to ? result->held_to : "");
+    return name;
 }
 
 static int compare_samples(const void *a, const void *b) {

@@ -4,6 +4,7 @@
 
 #include "bench/loading.h"
 #include "bench/picture.h"
+#include "bench/share.h"
 
 typedef enum Role {
     ROLE_BLITTER,
@@ -20,11 +21,21 @@ typedef enum Outcome {
     OUTCOME_OUT_OF_TIME,
 } Outcome;
 
+/* Which scenes of a run a blitter draws, and so which means it is in. */
+typedef enum Entry {
+    ENTRY_REGULAR, /* all */
+    ENTRY_EXTRA,   /* the typical ones */
+    ENTRY_GUEST,   /* those that are made for it */
+    ENTRY_PLUGIN,  /* all, but it may leave them to the built-in blitter */
+} Entry;
+
 /* Of one renderer, set up one way, on one scene. */
 typedef struct Result {
-    const char *name;  /* of the blitter, peer or yardstick */
-    const char *setup; /* "" if it has only one */
+    const char *name;    /* of the blitter, peer or yardstick */
+    const char *setup;   /* "" if it has only one */
+    const char *held_to; /* as in Job */
     Role role;
+    Entry entry; /* of a blitter */
     int threads;
     Outcome outcome;
     int samples;
@@ -33,7 +44,10 @@ typedef struct Result {
     /* These are 0 unless it was measured. */
     double seconds;     /* a frame: the median sample */
     double spread;      /* the interquartile range over the median */
+    double misses;      /* of Weft's cache, in a timed frame on average */
     double old_seconds; /* in the report compared with; 0 if it has no such figure */
+    double old_error;
+    Share share; /* of a plug-in */
 } Result;
 
 typedef struct BaselineName {
@@ -45,6 +59,8 @@ typedef struct SceneResults {
     char *name;
     int width, height;
     int draws;
+    bool typical;
+    Gathered gathered;
     const char *skipped;          /* NULL, or why nothing was measured */
     const BaselineName *baseline; /* NULL, or what costs are set against */
 
@@ -69,35 +85,44 @@ void bench_report_free(Report *report);
 typedef enum Rival {
     RIVAL_FASTEST_PEER,
     RIVAL_BLEND2D,
+    RIVAL_BLEND2D_HELD, /* to the blitter's instructions */
     RIVAL_SDL2_OR_PIXMAN,
+    RIVAL_SDL2,
     RIVAL_CAIRO,
+    RIVAL_LIBYUV,
+    RIVAL_BUILT_IN,   /* the run's first built-in blitter, on as many threads */
     RIVAL_ONE_THREAD, /* the same blitter */
     RIVAL_OLD,        /* the same, in the report compared with */
     RIVAL_COUNT
 } Rival;
 
-/* How many times as fast as the rival a result is; 0 unless both were measured. */
-double bench_speedup(const SceneResults *scene, const Result *result, Rival rival);
+/* A quotient of two times. */
+typedef struct Ratio {
+    double value; /* 0 unless both were measured */
+    double error; /* the fraction of it by which noise in the samples may have moved it */
+} Ratio;
 
-/* A blitter's time over that of the scene's baseline; 0 unless both were measured. */
-double bench_cost(const SceneResults *scene, const Result *result);
+/* Past this error, a figure is too noisy to trust. */
+#define NOISY_ERROR 0.1
 
-/* A blitter's speedups against one rival, over all the scenes that have one. */
-typedef struct Standing {
-    int scenes;
-    double geometric_mean;
-    double lowest;
-    const char *lowest_scene;
-} Standing;
+/* The error of a median, from its samples' spread and number. */
+double bench_error(double spread, int samples);
 
-typedef struct Summary {
-    const char *blitter;
-    int threads;
-    Standing against[RIVAL_COUNT];
-} Summary;
+/* NULL if none was measured, or if one was left out that might have been faster. */
+const Result *bench_rival(const SceneResults *scene, const Result *result, Rival rival);
 
-/* One summary for each blitter and thread count, for free(). */
-Summary *bench_summarize(const Report *report, int *count);
+/* How many times as fast as the rival a result is. */
+Ratio bench_speedup(const SceneResults *scene, const Result *result, Rival rival);
+
+/* A blitter's time over that of the scene's baseline. */
+Ratio bench_cost(const SceneResults *scene, const Result *result);
+
+/* A result's setup, and after a hyphen what it is held to. */
+typedef struct SetupName {
+    char text[32];
+} SetupName;
+
+SetupName bench_setup_name(const Result *result);
 
 /* Sets a result's time and spread from at least one sample. It sorts them. */
 void bench_digest(Result *result, double *samples, int count);

@@ -3,6 +3,7 @@
 #include "bench/run.h"
 
 #include "bench/report.h"
+#include "src/base/printable.h"
 
 #include <errno.h>
 #include <math.h>
@@ -11,6 +12,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* Unless the user chooses, a run takes the longer of these. */
+static const double usual_seconds = 25;
+static const double seconds_a_scene = 1.5;
 
 /* The last part of a path, and for a file without its ending. */
 static char *name_after(const char *path, bool file) {
@@ -75,42 +80,59 @@ void bench_plan_free(Plan *plan) {
     free(plan->sources);
 }
 
-static WeftStatus make_scene(const Source *source, Scene *scene) {
-    if (source->file) return bench_scene_read(scene, source->file);
-    if (source->folder) return bench_scene_gather(scene, source->folder);
-    return bench_scene_build(scene, source->recipe);
+static WeftStatus make_scene(const Plan *plan, const Source *source, Scene *scene) {
+    *scene = (Scene){.name = bench_copy_text(source->name, strlen(source->name)),
+                     .width = plan->width,
+                     .height = plan->height};
+    WeftStatus status = WEFT_OK;
+    if (source->recipe) status = bench_scene_build(scene, source->recipe);
+    if (source->file) status = bench_scene_open(scene, source->file);
+    if (source->folder) status = bench_scene_gather(scene, source->folder);
+    if (status == WEFT_OK) bench_scene_find_hidden(scene);
+    return status;
 }
 
-/* Each scene gets an equal share of the time that is left. It may overrun that to check its
- * pictures and get a few samples, but leaves a third of a share to each scene after it. */
+static bool is_typical(const Source *source) {
+    return !source->recipe || source->recipe->typical;
+}
+
+/* The shares of the time that the scenes from `first` on get: two if extra blitters join in. */
+static int shares_from(const Plan *plan, int first) {
+    int shares = 0;
+    for (int i = first; i < plan->source_count; i++) {
+        shares += is_typical(&plan->sources[i]) && plan->lineup.extra_count > 0 ? 2 : 1;
+    }
+    return shares;
+}
+
+/* Each scene gets its part of the time that is left. It may overrun that to check its pictures and
+ * get a few samples, but leaves each scene after it a third of its part. */
 static Rules rules_for(const Plan *plan, int index, double end) {
     const double now = bench_now();
-    const int later = plan->source_count - 1 - index;
-    const double share = (end - now) / (later + 1);
-    const double deadline = fmin(end - later * share / 3, now + 4 * share);
+    const double later = (end - now) * shares_from(plan, index + 1) / shares_from(plan, index);
+    const double own = end - now - later;
+    const double deadline = fmin(end - later / 3, now + 4 * own);
     return (Rules){.rounds = plan->rounds,
-                   .finish = now + share * 0.95,
-                   .extension = fmin(now + 2 * share, deadline),
+                   .finish = now + own * 0.95,
+                   .extension = fmin(now + 2 * own, deadline),
                    .deadline = deadline,
                    .save = plan->save};
 }
 
-/* `end` moves on by the time spent saving pictures. */
-static WeftStatus run_scene(const Plan *plan, int index, double *end, SceneResults *results) {
+/* Builds the scene unless it has been read. `end` moves on by the time spent saving pictures. */
+static WeftStatus run_scene(const Plan *plan, int index, Scene *scene, double *end,
+                            SceneResults *results) {
     const Source *source = &plan->sources[index];
     results->name = bench_copy_text(source->name, strlen(source->name));
+    results->typical = is_typical(source);
     if (plan->rounds == 0 && bench_now() > *end) {
         results->skipped = bench_outcome_name(OUTCOME_OUT_OF_TIME);
         return WEFT_OK;
     }
     const Rules rules = rules_for(plan, index, *end);
-    Scene scene = {.name = bench_copy_text(source->name, strlen(source->name)),
-                   .width = plan->width,
-                   .height = plan->height};
-    WeftStatus status = make_scene(source, &scene);
-    if (status == WEFT_OK) bench_scene_find_hidden(&scene);
-    if (status == WEFT_OK) status = bench_contest(&scene, &plan->lineup, rules, results, end);
-    bench_scene_free(&scene);
+    WeftStatus status = source->recipe ? make_scene(plan, source, scene) : WEFT_OK;
+    if (status == WEFT_OK) status = bench_contest(scene, &plan->lineup, rules, results, end);
+    bench_scene_free(scene);
     return status;
 }
 
@@ -120,26 +142,55 @@ static void show_progress(const Plan *plan, int index) {
     (void)fflush(stdout);
     (void)fputs("\r\033[K", stderr);
     if (index >= plan->source_count) return;
-    (void)fprintf(stderr, "[%d/%d] %.60s", index + 1, plan->source_count,
-                  plan->sources[index].name);
+    char name[60];
+    weft_copy_printable(name, sizeof name, plan->sources[index].name);
+    (void)fprintf(stderr, "[%d/%d] %s", index + 1, plan->source_count, name);
 }
 
-static WeftStatus run_scenes(const Plan *plan, const cJSON *old, Report *report) {
-    double end = bench_now() + plan->seconds;
+static Layout layout_for(const Plan *plan) {
+    Layout layout = {.lineup = &plan->lineup,
+                     .compared = plan->compare != NULL,
+                     .own_scenes = !plan->sources[0].recipe};
+    for (int i = 0; i < plan->source_count; i++) {
+        const int length = (int)strlen(plan->sources[i].name);
+        if (length > layout.longest_name) layout.longest_name = length;
+    }
+    return layout;
+}
+
+static WeftStatus run_scenes(const Plan *plan, Scene *scenes, const cJSON *old, Report *report) {
+    const Table *table = plan->detail ? &bench_detailed_table : &bench_brief_table;
+    Layout layout = layout_for(plan);
+    const double usual = fmax(usual_seconds, seconds_a_scene * plan->source_count);
+    double end = bench_now() + (plan->seconds > 0 ? plan->seconds : usual);
     for (int i = 0; i < plan->source_count; i++) {
         SceneResults *results = &report->scenes[report->count++];
         show_progress(plan, i);
-        const WeftStatus status = run_scene(plan, i, &end, results);
+        const WeftStatus status = run_scene(plan, i, &scenes[i], &end, results);
         show_progress(plan, plan->source_count);
         if (status != WEFT_OK) return status;
         if (old) bench_recall(results, old);
         if (plan->json) continue;
-        if (i == 0) bench_print_head(&plan->lineup, old != NULL);
-        bench_print_scene(results, old != NULL);
+        if (i == 0) table->print_head(&layout);
+        table->print_scene(&layout, results);
     }
     if (plan->json) return bench_print_json(report, &plan->lineup);
-    bench_print_means(report);
+    table->print_means(&layout, report);
     return WEFT_OK;
+}
+
+/* The user's files are all read first: a broken one then fails at once, and no saved picture can
+ * replace one that a later scene needs. */
+static WeftStatus read_and_run(const Plan *plan, const cJSON *old, Report *report) {
+    Scene *scenes = bench_allocate(plan->source_count, sizeof *scenes);
+    WeftStatus status = WEFT_OK;
+    for (int i = 0; i < plan->source_count && status == WEFT_OK; i++) {
+        if (!plan->sources[i].recipe) status = make_scene(plan, &plan->sources[i], &scenes[i]);
+    }
+    if (status == WEFT_OK) status = run_scenes(plan, scenes, old, report);
+    for (int i = 0; i < plan->source_count; i++) bench_scene_free(&scenes[i]);
+    free(scenes);
+    return status;
 }
 
 static WeftStatus find_wrong_picture(const Report *report) {
@@ -172,7 +223,7 @@ WeftStatus bench_run(const Plan *plan) {
     if (plan->compare && !old) return weft_error_status();
 
     Report report = {.scenes = bench_allocate(plan->source_count, sizeof(SceneResults))};
-    WeftStatus status = run_scenes(plan, old, &report);
+    WeftStatus status = read_and_run(plan, old, &report);
     if (status == WEFT_OK) status = find_wrong_picture(&report);
     if (status == WEFT_OK && old) status = check_comparison(&report, plan->compare);
     bench_report_free(&report);

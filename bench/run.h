@@ -18,9 +18,9 @@ typedef struct Plan {
     int source_count;
     int width, height; /* 0 leaves each scene its own size */
     Lineup lineup;
-    int seconds;
-    int rounds; /* if not 0, each scene gets this many, however long that takes */
-    bool json;
+    int seconds; /* 0 chooses by the number of scenes */
+    int rounds;  /* if not 0, each scene gets this many, however long that takes */
+    bool json, detail;
     const char *save;    /* NULL, or a folder */
     const char *compare; /* NULL, or an old report */
 } Plan;

@@ -106,6 +106,12 @@ typedef enum Baseline {
     BASELINE_MEMSET,
 } Baseline;
 
+/* What a folder held. All 0 for a scene that came from none. */
+typedef struct Gathered {
+    int files, skipped; /* read, and not */
+    int sheets, sprites;
+} Gathered;
+
 typedef struct Scene Scene;
 struct Scene {
     char *name;
@@ -119,6 +125,7 @@ struct Scene {
     int art_count;
     WeftBytes *files; /* the image files that hold the art, if its loading is to be timed */
     int file_count;
+    Gathered gathered;
     bool paletted; /* all art is indexed and crisp, so `palette-remap` draws it exactly */
 
     /* For calls that need one: all the art in one image, and where each piece lies in it. */

@@ -49,8 +49,14 @@ extern const Renderer bench_memcpy, bench_memset;
 /* What a peer's stretch may differ by: each has its own sample positions and weights. */
 #define STRETCH_TOLERANCE ((Difference){255, 6})
 
+/* Draws frame 0 into a new picture, with no damage tracking. Its data is for free(), also after a
+ * failure. */
+WeftStatus bench_weft_picture(const Scene *scene, const WeftBlitter *blitter, WeftPixels *picture);
+
 /* What the cache holds in a state of bench_weft. */
 WeftCacheStats bench_weft_cache_stats(const void *state);
+
+bool bench_is_built_in(const WeftBlitter *blitter);
 
 static inline bool bench_is_palette_remap(const WeftBlitter *blitter) {
     return blitter == weft_blitter_find("palette-remap");

@@ -23,7 +23,7 @@ typedef struct State {
     WeftPresenter *presenter;
 } State;
 
-static bool is_built_in(const WeftBlitter *blitter) {
+bool bench_is_built_in(const WeftBlitter *blitter) {
     int i = 0;
     while (weft_blitter_at(i) && weft_blitter_at(i) != blitter) i++;
     return weft_blitter_at(i) != NULL;
@@ -31,7 +31,7 @@ static bool is_built_in(const WeftBlitter *blitter) {
 
 static bool can_draw(const Job *job) {
     if (job->scene->kind == SCENE_PRESENT) {
-        return is_built_in(job->blitter) && !bench_is_palette_remap(job->blitter);
+        return bench_is_built_in(job->blitter) && !bench_is_palette_remap(job->blitter);
     }
     return true;
 }
@@ -183,7 +183,7 @@ static WeftStatus open_weft(void *opaque, const Job *job) {
     }
 
     const WeftPalette palette = bench_palette();
-    const bool built_in = is_built_in(job->blitter);
+    const bool built_in = bench_is_built_in(job->blitter);
     state->canvas = weft_canvas_create(
         &job->target, &(WeftCanvasOptions){.blitter = built_in ? job->blitter->name : NULL,
                                            .plugin = built_in ? NULL : job->blitter,
@@ -236,8 +236,9 @@ static void draw_crops(const State *state, const Scene *scene, Frame frame) {
             const Pose *pose = &scene->poses[i];
             area.width *= pose->scale;
             area.height *= pose->scale;
-            if (pose->flip)
+            if (pose->flip) {
                 area = (WeftArea){area.x + area.width, area.y, -area.width, area.height};
+            }
             if (scene->look.tinted) weft_set_tint(state->canvas, pose->tint);
         }
         weft_draw_stretched(state->canvas, state->atlas, scene->sources[frame.draws[i].art], area);
@@ -279,8 +280,9 @@ static void draw_sprites(const State *state, const Scene *scene, Frame frame) {
             draw_sprite(state, &frame.draws[state->order[i]], frame.drift);
         }
     } else {
-        for (int i = 0; i < scene->draw_count; i++)
+        for (int i = 0; i < scene->draw_count; i++) {
             draw_sprite(state, &frame.draws[i], frame.drift);
+        }
     }
 }
 
@@ -305,7 +307,7 @@ static void draw_content(const State *state, const Scene *scene, Frame frame) {
     } else {
         bench_weft_draw_shapes(state->canvas, scene);
     }
-    draw_labels(state, scene);
+    if (state->ascents) draw_labels(state, scene);
 }
 
 static WeftStatus stretch(const State *state, const Job *job, int number) {
@@ -360,6 +362,19 @@ static void close_weft(void *opaque, const Job *job) {
     free(state->pivots);
     free(state->vertices);
     free(state->order);
+}
+
+WeftStatus bench_weft_picture(const Scene *scene, const WeftBlitter *blitter, WeftPixels *picture) {
+    Scene untracked = *scene;
+    untracked.look.tracked = untracked.look.scrolled = false;
+    *picture = bench_picture_create(scene->width, scene->height);
+    bench_picture_reset(picture);
+    const Job job = {&untracked, *picture, .threads = 1, .blitter = blitter};
+    State state = {0};
+    WeftStatus status = open_weft(&state, &job);
+    if (status == WEFT_OK) status = draw_weft(&state, &job, 0);
+    close_weft(&state, &job);
+    return status;
 }
 
 WeftCacheStats bench_weft_cache_stats(const void *state) {

@@ -2,32 +2,35 @@
 
 #include "bench/loading.h"
 #include "bench/scenes/builders.h"
+#include "src/cli/files.h"
 
 static const WeftDissolve dissolve = {.amount = 0.3F, .grain = 2, .edge = 0xffff8020};
 static const WeftScanlines scanlines = {.strength = 0.5F};
 static const WeftPosterize posterize = {.levels = 4};
 
 static const Recipe recipes[] = {
-    {"city", "isometric ground, buildings and trees", .build = bench_build_city, .typical = true,
-     .times_loading = true},
+    {"city", "isometric ground, buildings and trees", .build = bench_build_city, .main = true,
+     .typical = true, .times_loading = true},
     {"army", "units with soft shadows on tiles, sorted by depth", .build = bench_build_army,
-     .typical = true, .look = {.sorted = true}, .times_loading = true},
+     .main = true, .typical = true, .look = {.sorted = true}, .times_loading = true},
     {"horde", "units that cover the frame many times over", .build = bench_build_horde,
+     .main = true, .typical = true},
+    {"sparks", "20,000 glows of 5 to 24 pixels", .build = bench_build_sparks, .main = true,
      .typical = true},
-    {"sparks", "20,000 glows of 5 to 24 pixels", .build = bench_build_sparks, .typical = true},
-    {"clouds", "smoke, translucent throughout", .build = bench_build_clouds, .typical = true},
+    {"clouds", "smoke, translucent throughout", .build = bench_build_clouds, .main = true,
+     .typical = true},
 
     {"background", "one opaque image as large as the frame", .build = bench_build_background},
-    {"parallax", "a sky and three layers of hills", .build = bench_build_parallax},
+    {"parallax", "a sky and three layers of hills", .build = bench_build_parallax, .main = true},
     {"fog", "one translucent image as large as the frame", .build = bench_build_fog},
     {"tiles-8x8", "opaque 8-pixel tiles at 640x360", .build = bench_build_small_tiles, .width = 640,
      .height = 360},
     {"particles", "50,000 particles of 3 pixels", .build = bench_build_particles},
-    {"variety", "5,000 different sprites", .build = bench_build_variety},
+    {"variety", "5,000 different sprites", .build = bench_build_variety, .main = true},
     {"edges", "320x180, with sprites across its edges", .build = bench_build_edges, .width = 320,
      .height = 180},
 
-    {"tint", "units and smoke, each with its own tint", .build = bench_build_effect,
+    {"tint", "units and smoke, each with its own tint", .build = bench_build_effect, .main = true,
      .look = {.tinted = true}},
     {"additive", "the same, added to the target", .build = bench_build_effect,
      .look = {.blend = WEFT_BLEND_ADD}},
@@ -53,7 +56,7 @@ static const Recipe recipes[] = {
      .look = {.scaled = true, .filter = WEFT_FILTER_BILINEAR}},
     {"rotate-point", "units, each with its own angle", .build = bench_build_transformed,
      .look = {.turned = true}},
-    {"rotate-bilinear", "the same, filtered", .build = bench_build_transformed,
+    {"rotate-bilinear", "the same, filtered", .build = bench_build_transformed, .main = true,
      .look = {.turned = true, .filter = WEFT_FILTER_BILINEAR}},
     {"bullet-hell", "50,000 bullets, each with its own angle and tint",
      .build = bench_build_bullet_hell, .look = {.turned = true, .tinted = true}},
@@ -66,7 +69,7 @@ static const Recipe recipes[] = {
      .look = {.shader = weft_shader_posterize, .shader_parameters = &posterize}},
 
     {"crops", "tiles and units, as source rectangles of one atlas",
-     .build = bench_build_tiles_and_units, .look = {.calls = CALLS_CROPS}},
+     .build = bench_build_tiles_and_units, .main = true, .look = {.calls = CALLS_CROPS}},
     {"crops-tint", "the scene tint, as source rectangles", .build = bench_build_effect,
      .look = {.calls = CALLS_CROPS, .tinted = true}},
     {"crops-flip", "the scene flip, as source rectangles", .build = bench_build_flip,
@@ -88,7 +91,7 @@ static const Recipe recipes[] = {
      .look = {.map_side = 4096}},
 
     {"shapes-crisp", "filled rectangles, circles, triangles and stars", .build = bench_build_fills},
-    {"shapes-smooth", "the same, anti-aliased", .build = bench_build_fills,
+    {"shapes-smooth", "the same, anti-aliased", .build = bench_build_fills, .main = true,
      .look = {.smooth = true}},
     {"lines-crisp", "lines and outlines, 1 to 4 pixels wide", .build = bench_build_lines},
     {"lines-smooth", "the same, anti-aliased", .build = bench_build_lines,
@@ -98,7 +101,7 @@ static const Recipe recipes[] = {
      .build = bench_build_triangles, .look = {.calls = CALLS_TRIANGLES}},
     {"triangles-shaded", "the same, with a colour at each corner", .build = bench_build_triangles,
      .look = {.calls = CALLS_TRIANGLES, .shaded = true}},
-    {"text-small", "a frame full of 14-pixel text", .build = bench_build_page},
+    {"text-small", "a frame full of 14-pixel text", .build = bench_build_page, .main = true},
     {"text-large", "words of 24 to 64 pixels in many colours", .build = bench_build_titles},
 
     {"blur-full", "a blur of the whole frame, radius 16", .build = bench_build_blur_full},
@@ -111,7 +114,7 @@ static const Recipe recipes[] = {
      .look = {.tracked = true, .scrolled = true}},
     {"stretch-up", "changing pixels, from 1280x720 to the whole frame",
      .build = bench_build_stretch_up},
-    {"stretch-up-bilinear", "the same, filtered", .build = bench_build_stretch_up,
+    {"stretch-up-bilinear", "the same, filtered", .build = bench_build_stretch_up, .main = true,
      .look = {.filter = WEFT_FILTER_BILINEAR}},
     {"stretch-down", "changing pixels, from 2560x1440 to the whole frame",
      .build = bench_build_stretch_down},
@@ -147,7 +150,9 @@ WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     scene->look = recipe->look;
     scene->typical = recipe->typical;
     recipe->build(scene, &(Dice){1});
-    if (scene->look.calls != CALLS_DIRECT && scene->art && !scene->sources) bench_add_atlas(scene);
+    if (scene->look.calls != CALLS_DIRECT && scene->art_count > 0 && !scene->sources)
+        bench_add_atlas(scene);
     if (passes_limit(scene)) scene->lacks = "too large at this size";
+    if (scene->font && input_note(scene->font) != WEFT_OK) return weft_error_status();
     return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
 }

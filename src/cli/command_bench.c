@@ -1,6 +1,8 @@
 /* `weft bench`: turns the command line into a plan for bench/. */
 #include "bench/run.h"
+#include "bench/tables/cells.h"
 #include "src/cli/command.h"
+#include "src/cli/files.h"
 #include "src/cli/plugin.h"
 
 #include <getopt.h>
@@ -11,23 +13,25 @@
 static const char help[] =
     "Usage: weft bench [OPTION]...\n"
     "Times Weft's blitters beside other renderers, and checks every picture.\n\n"
-    "What to draw (by default, the built-in scenes):\n"
-    "  --list              name the scenes, and draw nothing\n"
-    "  --filter WORDS      only the scenes whose names hold one of the words\n"
-    "  --scene FILE        replay a frame from a JSON file; may be repeated\n"
-    "  --sprites DIR       scatter the images of a folder; may be repeated\n"
+    "What to draw (by default, the main built-in scenes):\n"
+    "  --all               every built-in scene, in about a minute and a half\n"
+    "  --filter WORDS      the scenes whose names hold one of the words\n"
+    "  --list              name the scenes, the main ones with a *\n"
+    "  --scene FILE        a frame from a JSON file, or a Tiled map; may be repeated\n"
+    "  --sprites DIR       scatter a folder's images and sheets; may be repeated\n"
     "  --size WxH          the size of every frame\n\n"
     "Who draws:\n"
     "  --blitter NAMES     these blitters, or all; by default the fastest, and on\n"
     "                      typical scenes and your own, the others but simple\n"
-    "  --plugin FILE       a blitter of your own, from a shared library\n"
+    "  --plugin FILE       a blitter of your own, beside the default one\n"
     "  --peer NAMES        of blend2d, pixman, sdl2, cairo, libyuv, or none\n"
     "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
     "For how long:\n"
-    "  --seconds N         the time for the whole run; by default 25\n"
+    "  --seconds N         for the whole run; by default 25, or 1.5 a scene if more\n"
     "  --rounds N          N samples of everything, however long that takes\n\n"
     "Output:\n"
-    "  --json              JSON instead of the table\n"
+    "  --detail            every setup of every renderer, and every mean\n"
+    "  --json              all of that as JSON\n"
     "  --compare OLD.json  the speed against that of an earlier --json\n"
     "  --save DIR          each scene's picture, and those that differ from it\n\n"
     "Commas separate WORDS, NAMES and COUNTS: --blitter avx2,sse2 --threads 1,2\n";
@@ -37,8 +41,8 @@ static const Renderer *const peers[] = {&bench_blend2d, &bench_pixman, &bench_sd
 
 typedef struct Request {
     Plan plan;
-    bool list;
-    bool chose_blitters, chose_peers;
+    bool list, all;
+    bool chose_blitters, chose_plugin, chose_peers;
     const char *filter;
 } Request;
 
@@ -76,8 +80,9 @@ static ExitCode add_built_in(Lineup *lineup, bool all) {
     return code;
 }
 
+/* NULL names the default blitter. */
 static ExitCode choose_blitter(Lineup *lineup, const char *name) {
-    if (strcmp(name, "all") == 0) return add_built_in(lineup, true);
+    if (name && strcmp(name, "all") == 0) return add_built_in(lineup, true);
     const WeftBlitter *blitter = weft_blitter_find(name);
     return blitter ? add_blitter(lineup, blitter) : complain(EXIT_USAGE, "%s", weft_error());
 }
@@ -130,7 +135,7 @@ static bool is_fit_name(const char *name) {
 }
 
 static ExitCode load_plugin(Lineup *lineup, const char *path) {
-    const WeftBlitter *blitter = plugin_load(path);
+    const WeftBlitter *blitter = input_note(path) == WEFT_OK ? plugin_load(path) : NULL;
     if (!blitter) return complain(EXIT_FAILED, "%s", weft_error());
     if (is_fit_name(blitter->name)) return add_blitter(lineup, blitter);
     return complain(EXIT_FAILED, "%s: the blitter needs a printable UTF-8 name with no slash",
@@ -150,6 +155,7 @@ static ExitCode take_option(Request *request, int option, char **argv) {
     Plan *plan = &request->plan;
     switch (option) {
     case 'l': request->list = true; break;
+    case 'a': request->all = true; break;
     case 'f': request->filter = optarg; break;
     case 'c': bench_plan_add(plan, (Source){.file = optarg}); break;
     case 'i': bench_plan_add(plan, (Source){.folder = optarg}); break;
@@ -157,12 +163,13 @@ static ExitCode take_option(Request *request, int option, char **argv) {
     case 'b':
         request->chose_blitters = true;
         return choose_each(&plan->lineup, optarg, choose_blitter);
-    case 'g': return load_plugin(&plan->lineup, optarg);
+    case 'g': request->chose_plugin = true; return load_plugin(&plan->lineup, optarg);
     case 'p': request->chose_peers = true; return choose_each(&plan->lineup, optarg, choose_peer);
     case 't': return choose_each(&plan->lineup, optarg, choose_threads);
     case 's': return parse_number("--seconds", optarg, 1, 86400, &plan->seconds);
     case 'r': return parse_number("--rounds", optarg, 1, 100000, &plan->rounds);
     case 'j': plan->json = true; break;
+    case 'd': plan->detail = true; break;
     case 'o': plan->compare = optarg; break;
     case 'v': plan->save = optarg; break;
     default: return refuse_option(option, argv);
@@ -172,6 +179,7 @@ static ExitCode take_option(Request *request, int option, char **argv) {
 
 static ExitCode parse(Request *request, int argc, char **argv) {
     static const struct option options[] = {{"list", no_argument, NULL, 'l'},
+                                            {"all", no_argument, NULL, 'a'},
                                             {"filter", required_argument, NULL, 'f'},
                                             {"scene", required_argument, NULL, 'c'},
                                             {"sprites", required_argument, NULL, 'i'},
@@ -183,6 +191,7 @@ static ExitCode parse(Request *request, int argc, char **argv) {
                                             {"seconds", required_argument, NULL, 's'},
                                             {"rounds", required_argument, NULL, 'r'},
                                             {"json", no_argument, NULL, 'j'},
+                                            {"detail", no_argument, NULL, 'd'},
                                             {"compare", required_argument, NULL, 'o'},
                                             {"save", required_argument, NULL, 'v'},
                                             {0}};
@@ -198,8 +207,10 @@ static ExitCode fill_in_defaults(Request *request) {
     Plan *plan = &request->plan;
     Lineup *lineup = &plan->lineup;
     if (plan->source_count == 0) {
+        const bool all = request->all || request->filter || request->list;
         for (int i = 0; bench_recipe_at(i); i++) {
-            bench_plan_add(plan, (Source){.recipe = bench_recipe_at(i)});
+            const Recipe *recipe = bench_recipe_at(i);
+            if (all || recipe->main) bench_plan_add(plan, (Source){.recipe = recipe});
         }
     }
     if (request->filter) bench_plan_filter(plan, request->filter);
@@ -211,19 +222,23 @@ static ExitCode fill_in_defaults(Request *request) {
         lineup->peers[lineup->peer_count++] = peers[i];
     }
     if (lineup->thread_count == 0) lineup->threads[lineup->thread_count++] = 1;
-    return request->chose_blitters ? EXIT_DONE : add_built_in(lineup, false);
+    if (request->chose_blitters) return EXIT_DONE;
+    return request->chose_plugin ? choose_blitter(lineup, NULL) : add_built_in(lineup, false);
 }
 
 static void list_scenes(const Plan *plan) {
     for (int i = 0; i < plan->source_count; i++) {
         const Source *source = &plan->sources[i];
         const char *path = source->file ? source->file : source->folder;
-        printf("%-17s %s\n", source->name, source->recipe ? source->recipe->summary : path);
+        bench_print_name(source->name, 21);
+        (void)fputs(source->recipe && source->recipe->main ? "* " : "  ", stdout);
+        print_text(stdout, source->recipe ? source->recipe->summary : path);
+        putchar('\n');
     }
 }
 
 static ExitCode run(int argc, char **argv) {
-    Request request = {.plan = {.seconds = 25}};
+    Request request = {0};
     ExitCode code = parse(&request, argc, argv);
     if (code == EXIT_DONE) code = fill_in_defaults(&request);
     if (code == EXIT_DONE && request.list) {

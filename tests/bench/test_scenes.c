@@ -119,13 +119,38 @@ START_TEST(every_contestant_draws_a_built_in_scene_within_its_tolerance) {
     }
     if (!scene.lacks) {
         ck_assert_int_eq(results.results[0].outcome, OUTCOME_MEASURED);
-        ck_assert_int_eq(bench_cost(&results, &results.results[0]) > 0,
+        ck_assert_int_eq(bench_cost(&results, &results.results[0]).value > 0,
                          scene.baseline != BASELINE_NONE);
     }
     free(results.results);
     bench_scene_free(&scene);
 }
 END_TEST
+
+typedef struct Drawer {
+    const Renderer *renderer;
+    Job job;
+    void *state;
+} Drawer;
+
+static Drawer open_drawer(const Renderer *renderer, const Scene *scene) {
+    Drawer drawer = {renderer,
+                     {scene, bench_picture_create(scene->width, scene->height), .threads = 1,
+                      .blitter = weft_blitter_find(NULL)},
+                     bench_allocate(1, renderer->state_size)};
+    assert_ok(renderer->open(drawer.state, &drawer.job));
+    return drawer;
+}
+
+static void draw_frame(const Drawer *drawer, int number) {
+    assert_ok(drawer->renderer->draw(drawer->state, &drawer->job, number));
+}
+
+static void close_drawer(const Drawer *drawer) {
+    drawer->renderer->close(drawer->state, &drawer->job);
+    free(drawer->state);
+    free(drawer->job.target.data);
+}
 
 static void assert_no_peer_passes(const Scene *scene, Difference difference) {
     for (int i = 0; i < COUNT_OF(peers); i++) {
@@ -141,22 +166,91 @@ static void assert_no_peer_passes(const Scene *scene, Difference difference) {
 /* So no renderer can reuse a frame, and no tolerance is so wide that the wrong frame passes. */
 START_TEST(each_frame_differs_from_the_last_by_more_than_any_tolerance) {
     Scene scene = build_small(_i);
-    const Job job = {&scene, bench_picture_create(scene.width, scene.height), .threads = 1,
-                     .blitter = weft_blitter_find(NULL)};
-    const WeftPixels last = bench_picture_create(scene.width, scene.height);
-    void *state = bench_allocate(1, bench_weft.state_size);
-    if (!scene.lacks) assert_ok(bench_weft.open(state, &job));
-    for (int frame = 0; frame <= DRIFT && !scene.lacks; frame++) {
-        assert_ok(bench_weft.draw(state, &job, frame));
-        const Difference change = bench_picture_compare(&job.target, &last);
-        ck_assert_msg(change.worst > 0, "frame %d of %s is like the last", frame, scene.name);
-        if (frame == 1) assert_no_peer_passes(&scene, change);
-        assert_ok(weft_pixels_convert(&last, &job.target));
+    if (!scene.lacks) {
+        const Drawer drawer = open_drawer(&bench_weft, &scene);
+        const WeftPixels last = bench_picture_create(scene.width, scene.height);
+        for (int number = 0; number <= DRIFT; number++) {
+            draw_frame(&drawer, number);
+            const Difference change = bench_picture_compare(&drawer.job.target, &last);
+            ck_assert_msg(change.worst > 0, "frame %d of %s is like the last", number, scene.name);
+            if (number == 1) assert_no_peer_passes(&scene, change);
+            assert_ok(weft_pixels_convert(&last, &drawer.job.target));
+        }
+        free(last.data);
+        close_drawer(&drawer);
     }
-    bench_weft.close(state, &job);
-    free(state);
-    free(last.data);
-    free(job.target.data);
+    bench_scene_free(&scene);
+}
+END_TEST
+
+static int recipe_named(const char *name) {
+    int index = 0;
+    while (strcmp(bench_recipe_at(index)->name, name) != 0) index++;
+    return index;
+}
+
+static const char *const twinned[] = {"crops",          "crops-tint",  "crops-flip",   "crops-zoom",
+                                      "crops-changing", "quads",       "quads-filled", "zoom-point",
+                                      "zoom-bilinear",  "over-budget", "scroll"};
+
+/* A run checks only frame 0. */
+START_TEST(a_twin_draws_the_same_picture_in_later_frames) {
+    Scene scene = build_small(recipe_named(twinned[_i]));
+    Scene twin;
+    ck_assert(bench_scene_twin(&scene, &twin));
+    const Drawer own = open_drawer(&bench_weft, &scene);
+    const Drawer other = open_drawer(&bench_weft, &twin);
+    for (int number = 0; number < 140; number += 7) {
+        draw_frame(&own, number);
+        draw_frame(&other, number);
+        ck_assert_int_eq(bench_picture_compare(&own.job.target, &other.job.target).worst, 0);
+    }
+    close_drawer(&own);
+    close_drawer(&other);
+    bench_scene_free(&scene);
+}
+END_TEST
+
+static const struct {
+    const char *name;
+    bool hides_clear;
+} grounds[] = {
+    {"background", true}, {"city", true}, {"damage-few", true}, {"fog", false}, {"horde", false}};
+
+/* The scenes are also drawn wider than they were made, so that their drift shows the clear. */
+START_TEST(a_peer_clears_what_shows_and_nothing_under_opaque_art) {
+    Scene scene = build_small(recipe_named(grounds[_i].name));
+    ck_assert_int_eq(bench_frame(&scene, 3).clear_count, !grounds[_i].hides_clear);
+    for (int extra = 0; extra <= 1; extra++) {
+        scene.width += extra * DRIFT;
+        scene.height += extra * DRIFT;
+        bench_scene_find_hidden(&scene);
+        const Drawer peer = open_drawer(&bench_sdl2, &scene);
+        const Drawer blank = open_drawer(&bench_sdl2, &scene);
+        for (int number = 0; number < DRIFT; number++) {
+            bench_picture_reset(&peer.job.target);
+            draw_frame(&peer, number);
+            draw_frame(&blank, number);
+            ck_assert_int_eq(bench_picture_compare(&peer.job.target, &blank.job.target).worst, 0);
+        }
+        close_drawer(&peer);
+        close_drawer(&blank);
+    }
+    bench_scene_free(&scene);
+}
+END_TEST
+
+START_TEST(the_art_of_over_budget_is_four_times_the_budget_and_gets_evicted) {
+    Scene scene = build_small(recipe_named("over-budget"));
+    size_t bytes = 0;
+    for (int i = 0; i < scene.art_count; i++) {
+        bytes += (size_t)scene.art[i].width * (size_t)scene.art[i].height * sizeof(WeftColor);
+    }
+    ck_assert_uint_eq(bytes, 4 * scene.budget);
+    const Drawer drawer = open_drawer(&bench_weft, &scene);
+    for (int number = 0; number < scene.period; number++) draw_frame(&drawer, number);
+    ck_assert_uint_gt(bench_weft_cache_stats(drawer.state).evictions, 0);
+    close_drawer(&drawer);
     bench_scene_free(&scene);
 }
 END_TEST
@@ -168,6 +262,10 @@ void add_tests(TCase *tests) {
                             0, COUNT_OF(recorded));
         tcase_add_loop_test(tests, run_data_is_no_larger_than_raw_pixels, 0, 3);
     }
+    tcase_add_loop_test(tests, a_twin_draws_the_same_picture_in_later_frames, 0, COUNT_OF(twinned));
+    tcase_add_loop_test(tests, a_peer_clears_what_shows_and_nothing_under_opaque_art, 0,
+                        COUNT_OF(grounds));
+    tcase_add_test(tests, the_art_of_over_budget_is_four_times_the_budget_and_gets_evicted);
     int recipes = 0;
     while (bench_recipe_at(recipes)) recipes++;
     tcase_add_loop_test(tests, every_contestant_draws_a_built_in_scene_within_its_tolerance, 0,

@@ -22,14 +22,35 @@ prints '^fog '
 prints '^blur-full '
 omits '^city '
 
-# The table.
-bench 0 --filter tint,city --size 64x48 --blitter optimized --threads 1,2
-prints '^tint +optimized +2 +[0-9.]+ '
-prints '^city +sdl2 rle +1 '
+# Every scene of release 1.0 keeps its name.
+bench 0 --list
+for name in city army horde sparks clouds background parallax fog tiles-8x8 particles variety edges \
+    tint additive shadow flip remap-16 remap-256 palette-remap zoom-in zoom-out scale-point \
+    scale-bilinear rotate-point rotate-bilinear bullet-hell tile-layer tile-layer-4096 shapes-crisp \
+    shapes-smooth lines-crisp lines-smooth text-small text-large blur-full blur-downsampled \
+    damage-few damage-all present; do
+    prints "^$name "
+done
+
+# The default table is one screen, and says that one sample is too few to trust.
+bench 0 --size 64x48
+[ "$(wc -l <"$scratch/out")" -le 24 ] || fail "the table is longer than 24 lines"
+omits '.{81}|not installed|^fog '
+prints '^city +[a-z0-9-]+ +[0-9.]+ +[a-z0-9]+ +[0-9.]+ +~[0-9.]+x '
+prints '^crops .* cost ~[0-9.]+$'
+prints '^the fastest peer, 5 typical +~[0-9.]+x'
+prints '^~ is too noisy to trust'
+
+bench 0 --filter shadow,city --size 64x48 --blitter optimized --threads 1,2
+prints '^shadow +optimized +2 +[0-9.]+ '
+prints '^one thread, 2 in all +2 ~[0-9.]+x'
+bench 0 --filter shadow,city --size 64x48 --blitter optimized --threads 1,2 --detail
+prints '^  optimized +2 +[0-9.]+ '
+prints '^  sdl2 rle +1 '
 prints '^  cost: .*plain'
 prints '^  loading: decode [0-9.]+ ms, encode [0-9.]+ ms'
-prints '^one thread +optimized +2 +[0-9.]+x +3 '
-omits '.{81}'
+prints '^one thread +optimized +2 +~[0-9.]+x +2 '
+omits '.{81}|not installed'
 bench 0 --scene "$scene" --blitter simple --peer none
 omits 'sdl2'
 
@@ -44,7 +65,8 @@ prints '"cache_bytes":.[1-9]'
 cp "$scratch/out" "$scratch/old.json"
 for old in "$scratch/old.json" "$samples/result-v1.json"; do
     bench 0 --scene "$scene" --blitter simple --compare "$old"
-    prints '^the old report +simple +1 +[0-9.]+x +1 '
+    prints '^scene-v1 +simple +[0-9.]+ +old +[0-9.]+ '
+    prints '^the old report, 1 in all +~[0-9.]+x'
 done
 
 # A folder of images, with the folders in it.
@@ -53,10 +75,41 @@ cp "$samples/atlas.png" "$scratch/art/more/UNIT.PNG"
 echo 'not an image' >"$scratch/art/notes.txt"
 bench 0 --sprites "$scratch/art/." --size 32x32 --blitter optimized
 prints '^art +optimized '
+prints '^  files: 1 read, 1 skipped; sheets cut: 0; sprites: 1$'
+
+# A sheet's image is cut into its frames, and a broken file is named and passed over.
+echo '{"frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 2}},
+    {"filename": "b", "frame": {"x": 1, "y": 0, "w": 2, "h": 2}}],
+    "meta": {"image": "more/UNIT.PNG"}}' >"$scratch/art/unit.json"
+head -c 50 "$samples/atlas.png" >"$scratch/art/cut.png"
+bench 0 --sprites "$scratch/art" --size 32x32 --blitter optimized
+prints '^  files: 2 read, 2 skipped; sheets cut: 1; sprites: 2$'
+complains cut.png
+
+echo '<map width="2" height="1" tilewidth="1" tileheight="2">
+    <tileset firstgid="1" tilewidth="1" tileheight="2"><image source="more/UNIT.PNG"/></tileset>
+    <layer><data encoding="csv">1,2</data></layer></map>' >"$scratch/art/level.tmx"
+bench 0 --scene "$scratch/art/level.tmx" --json
+prints '"draws":.2,'
+
+# No picture is saved over an input, even that of a later scene.
+mkdir "$scratch/own"
+cp "$samples/atlas.png" "$scratch/own/scene-v1.png"
+bench 1 --scene "$scene" --sprites "$scratch/own" --size 8x8 --save "$scratch/own"
+complains 'would replace the input'
+cmp -s "$samples/atlas.png" "$scratch/own/scene-v1.png" || fail "an input was written over"
 
 # Plug-ins.
 bench 0 --plugin "$build/example-plugin.so" --filter edges,tint --size 97x61 --threads 1,2 --peer none
-prints '^edges +example +2 +[0-9.]+ '
+prints '^edges +example +2 +[0-9.]+ .* drew 100%$'
+prints '^tint +example +2 +[0-9.]+ .* drew 0%$'
+prints '^the built-in, 1 by example +1 '
+omits '.{81}'
+bench 0 --plugin "$build/tests/cli/plugins/empty.so" --scene "$scene"
+prints '^No means for a plug-in that drew nothing: empty'
+bench 0 --plugin "$build/tests/cli/plugins/empty.so" --scene "$scene" --json
+prints '"share":.0,'
+omits '"blitter":."empty"'
 wrong=$build/tests/cli/plugins/wrong.so
 bench 1 --plugin "$wrong" --scene "$scene" --save "$scratch/frames"
 prints 'WRONG PICTURE: off by up to 1,'
@@ -107,8 +160,8 @@ bench 1 --scene "$scratch/absent.json"
 complains absent.json
 bench 1 --sprites "$scratch/empty"
 complains 'no PNG'
-head -c 50 "$samples/atlas.png" >"$scratch/art/cut.png"
-bench 1 --sprites "$scratch/art"
+cp "$scratch/art/cut.png" "$scratch/empty"
+bench 1 --sprites "$scratch/empty"
 complains cut.png
 bench 1 --scene "$scene" --size 5x5 --compare "$scratch/old.json"
 complains 'no result has the scene, size and renderer'
