@@ -150,8 +150,9 @@ WeftStatus bench_scene_build(Scene *scene, const Recipe *recipe) {
     scene->look = recipe->look;
     scene->typical = recipe->typical;
     recipe->build(scene, &(Dice){1});
-    if (scene->look.calls != CALLS_DIRECT && scene->art_count > 0 && !scene->sources)
+    if (scene->look.calls != CALLS_DIRECT && scene->art_count > 0 && !scene->sources) {
         bench_add_atlas(scene);
+    }
     if (passes_limit(scene)) scene->lacks = "too large at this size";
     if (scene->font && input_note(scene->font) != WEFT_OK) return weft_error_status();
     return recipe->times_loading ? bench_scene_make_files(scene) : WEFT_OK;
