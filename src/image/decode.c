@@ -3,25 +3,33 @@
 
 #include <string.h>
 
-/* stb_image gives no reason, or a wrong one, for some failed allocations. */
-static _Thread_local bool out_of_memory;
+/* The state of one decode: stb_image's hooks take no argument of ours. It gives no reason, or a
+ * wrong one, for some failed allocations. */
+static _Thread_local struct {
+    uint64_t largest_growth;
+    bool out_of_memory, grew_too_large;
+} hooks;
 
 static void *note_failure(void *block) {
-    if (!block) out_of_memory = true;
+    if (!block) hooks.out_of_memory = true;
     return block;
+}
+
+/* Only a PNG's compressed and inflated data grow, each by doubling. */
+static void *grow(void *block, size_t size) {
+    hooks.grew_too_large = size > hooks.largest_growth;
+    return hooks.grew_too_large ? NULL : note_failure(weft_reallocate(block, size, 1));
 }
 
 /* Zeroed, so that what a broken file leaves undrawn is the same every time. */
 #define STBI_MALLOC(size) note_failure(weft_allocate(size, 1))
-#define STBI_REALLOC(block, size) note_failure(weft_reallocate(block, size, 1))
+#define STBI_REALLOC(block, size) grow(block, size)
 #define STBI_FREE(block) weft_free(block)
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_MAX_DIMENSIONS WEFT_MAX_SIDE
-#define STBI_ONLY_BMP
 #define STBI_ONLY_GIF
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
-#define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
 #define STB_IMAGE_STATIC
@@ -78,8 +86,8 @@ static uint8_t *load(Reader *reader, Samples samples, int *width, int *height) {
 }
 
 static WeftStatus explain(const char *reason, const Reader *reader) {
-    if (strcmp(reason, "unknown image type") == 0) {
-        return weft_fail(WEFT_ERROR_DATA, "not a PNG, JPEG, BMP, TGA or GIF image");
+    if (hooks.grew_too_large) {
+        return weft_fail(WEFT_ERROR_DATA, "the PNG's data inflates to far more than its picture");
     }
     if (reader->overrun) return weft_fail_truncated();
     if (strcmp(reason, "too large") == 0 || strcmp(reason, "outofmem") == 0) {
@@ -87,30 +95,22 @@ static WeftStatus explain(const char *reason, const Reader *reader) {
                          "the image is over the limit of %d pixels a side or 2 GiB of samples",
                          WEFT_MAX_SIDE);
     }
-    if (strcmp(reason, "BMP RLE") == 0) {
-        return weft_fail(WEFT_ERROR_DATA, "a run-length BMP is not supported; save it as PNG");
-    }
-    if (strcmp(reason, "bad offset") == 0) {
-        return weft_fail(WEFT_ERROR_DATA, "a true-colour BMP with a palette or a gap before its "
-                                          "pixels is not supported; save it as PNG");
-    }
     return weft_fail(WEFT_ERROR_DATA, "the image is broken or of an unsupported kind (%s)",
                      *reason ? reason : "no pixels");
 }
 
 static WeftStatus judge(const Decoded *decoded, const Reader *reader) {
-    if (out_of_memory) return WEFT_ERROR_MEMORY;
+    if (hooks.out_of_memory) return WEFT_ERROR_MEMORY;
     if (!decoded->samples) return explain(stbi_failure_reason(), reader);
     if (reader->overrun) return weft_fail_truncated();
-    if (decoded->width < 1 || decoded->height < 1) {
-        return weft_fail(WEFT_ERROR_DATA, "the image has no pixels");
-    }
-    return WEFT_OK;
+    return weft_check_image_size(decoded->width, decoded->height);
 }
 
-WeftStatus weft_decode(const uint8_t *bytes, size_t size, Samples samples, Decoded *decoded) {
+WeftStatus weft_decode(const uint8_t *bytes, size_t size, size_t inflated, Samples samples,
+                       Decoded *decoded) {
     Reader reader = {.next = bytes, .left = size};
-    out_of_memory = false;
+    hooks.largest_growth = 2 * ((uint64_t)size + inflated + MAX_PNG_SURPLUS);
+    hooks.out_of_memory = hooks.grew_too_large = false;
     stbi__g_failure_reason = "";
     *decoded = (Decoded){0};
     decoded->samples = load(&reader, samples, &decoded->width, &decoded->height);
@@ -119,5 +119,28 @@ WeftStatus weft_decode(const uint8_t *bytes, size_t size, Samples samples, Decod
         weft_free(decoded->samples);
         *decoded = (Decoded){0};
     }
+    return status;
+}
+
+bool weft_is_jpeg(const uint8_t *bytes, size_t size) {
+    size_t padding = 0;
+    while (padding < size && bytes[padding] == 0xff) padding++;
+    return padding > 0 && padding < size && bytes[padding] == 0xd8;
+}
+
+WeftStatus weft_decode_jpeg(const uint8_t *bytes, size_t size, WeftImage *image) {
+    int width = 0;
+    int height = 0;
+    hooks.out_of_memory = false;
+    /* A block of 64 samples takes at least a bit, and there is at least a sample for two pixels. */
+    if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) &&
+        (uint64_t)width * (uint64_t)height / 128 > (uint64_t)size * 8) {
+        const bool whole = memcmp(bytes + size - 2, "\xff\xd9", 2) == 0;
+        return whole ? weft_fail_too_little_data(width, height) : weft_fail_truncated();
+    }
+    if (hooks.out_of_memory) return WEFT_ERROR_MEMORY;
+    Decoded decoded;
+    const WeftStatus status = weft_decode(bytes, size, 0, SAMPLES_RGBA, &decoded);
+    *image = (WeftImage){.width = decoded.width, .height = decoded.height, .rgba = decoded.samples};
     return status;
 }

@@ -1,4 +1,4 @@
-/* What stb_image leaves out of PNG: checksums, and the indices of an indexed image. */
+/* What stb_image leaves out of PNG: checksums, bounds on the data, and indices. */
 #include "src/base/pixel.h"
 #include "src/image/decode.h"
 
@@ -12,6 +12,7 @@ enum {
     HEADER_COLOR_TYPE = 9,
     COLOR_TYPE_GREY = 0,
     COLOR_TYPE_INDEXED = 3,
+    MAX_DEFLATE_RATIO = 1032, /* 258 bytes in two bits */
 };
 
 typedef struct Chunk {
@@ -22,6 +23,8 @@ typedef struct Chunk {
 
 typedef struct Chunks {
     Chunk header, palette, alphas;
+    size_t compressed; /* the bytes of all IDAT chunks */
+    size_t inflated;   /* the bytes of the rows, if they are not interlaced */
 } Chunks;
 
 typedef struct CrcTable {
@@ -65,7 +68,9 @@ static WeftStatus take_chunk(Chunk chunk, const CrcTable *table, Chunks *chunks)
         chunks->alphas = chunk;
     } else if (is_type(chunk, "CgBI")) {
         return weft_fail(WEFT_ERROR_DATA, "a PNG that Xcode has converted is not supported");
-    } else if (!is_type(chunk, "IDAT")) {
+    } else if (is_type(chunk, "IDAT")) {
+        chunks->compressed += chunk.size;
+    } else {
         const bool optional = chunk.type[0] & 0x20;
         return optional ? WEFT_OK : weft_fail(WEFT_ERROR_DATA, "a PNG chunk of an unknown type");
     }
@@ -129,11 +134,27 @@ static WeftStatus decode_indexed(const uint8_t *bytes, size_t size, const Chunks
     chunks->header.data[HEADER_COLOR_TYPE] = COLOR_TYPE_GREY;
     if (chunks->alphas.type) chunks->alphas.type[1] = 'x';
     Decoded decoded;
-    status = weft_decode(bytes, size, SAMPLES_GREY, &decoded);
+    status = weft_decode(bytes, size, chunks->inflated, SAMPLES_GREY, &decoded);
     image->width = decoded.width;
     image->height = decoded.height;
     image->indices = decoded.samples;
     return status == WEFT_OK ? expand_indices(image, depth) : status;
+}
+
+/* stb_image takes and fills memory by the header alone, so data that cannot match is refused first.
+ */
+static WeftStatus measure_rows(Chunks *chunks) {
+    static const uint8_t channels[8] = {1, 0, 3, 1, 2, 0, 4}; /* by colour type */
+    const uint8_t *header = chunks->header.data;
+    const uint32_t width = read_big_endian(header);
+    const uint32_t height = read_big_endian(header + 4);
+    const WeftStatus status = weft_check_image_size(width, height);
+    if (status != WEFT_OK) return status;
+    const uint32_t depth = header[HEADER_DEPTH] <= 16 ? header[HEADER_DEPTH] : 0;
+    const uint32_t row_bits = width * depth * channels[header[HEADER_COLOR_TYPE] % 8];
+    chunks->inflated = (size_t)((row_bits + 7) / 8 + 1) * height;
+    if (chunks->inflated / MAX_DEFLATE_RATIO <= chunks->compressed) return WEFT_OK;
+    return weft_fail_too_little_data((int)width, (int)height);
 }
 
 bool weft_is_png(const uint8_t *bytes, size_t size) {
@@ -147,12 +168,15 @@ WeftStatus weft_decode_png(uint8_t *bytes, size_t size, WeftImage *image) {
     if (chunks.header.size != HEADER_BYTES) {
         return weft_fail(WEFT_ERROR_DATA, "the PNG has no valid IHDR chunk");
     }
+    status = measure_rows(&chunks);
+    if (status != WEFT_OK) return status;
     if (chunks.header.data[HEADER_COLOR_TYPE] == COLOR_TYPE_INDEXED) {
         return decode_indexed(bytes, size, &chunks, image);
     }
     const bool wide = chunks.header.data[HEADER_DEPTH] == 16;
     Decoded decoded;
-    status = weft_decode(bytes, size, wide ? SAMPLES_WIDE_RGBA : SAMPLES_RGBA, &decoded);
+    status = weft_decode(bytes, size, chunks.inflated, wide ? SAMPLES_WIDE_RGBA : SAMPLES_RGBA,
+                         &decoded);
     *image = (WeftImage){.width = decoded.width, .height = decoded.height, .rgba = decoded.samples};
     return status;
 }

@@ -1,4 +1,5 @@
 #include "tests/support/allocations.h"
+#include "tests/support/meter.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ enum {
 };
 
 typedef struct Encoded {
-    uint8_t bytes[4096];
+    uint8_t bytes[32768];
     size_t size;
 } Encoded;
 
@@ -47,14 +48,15 @@ typedef struct Png {
     uint8_t row[9];               /* the only one, after its filter byte */
 } Png;
 
-static Encoded make_png(Png png) {
+/* With any height, and with `size` bytes of rows. */
+static Encoded make_png_of(Png png, int height, const uint8_t *rows, size_t size) {
     Encoded header = {0};
     append_word(&header, (uLong)png.width);
-    append_word(&header, 1);
+    append_word(&header, (uLong)height);
     append(&header, (uint8_t[5]){(uint8_t)png.depth, (uint8_t)png.color_type}, 5);
-    uint8_t packed[64];
+    uint8_t packed[sizeof header.bytes - 256];
     uLongf packed_size = sizeof packed;
-    ck_assert_int_eq(compress(packed, &packed_size, png.row, sizeof png.row), Z_OK);
+    ck_assert_int_eq(compress(packed, &packed_size, rows, size), Z_OK);
 
     Encoded file = {"\x89PNG\r\n\x1a\n", 8};
     append_chunk(&file, "IHDR", header.bytes, header.size);
@@ -63,6 +65,10 @@ static Encoded make_png(Png png) {
     append_chunk(&file, "IDAT", packed, packed_size);
     append_chunk(&file, "IEND", "", 0);
     return file;
+}
+
+static Encoded make_png(Png png) {
+    return make_png_of(png, 1, png.row, sizeof png.row);
 }
 
 /* Two pixels of index 0 and 1, which are both red. */
@@ -245,6 +251,49 @@ START_TEST(a_side_over_the_limit_is_refused_from_the_header) {
     assert_refused(make_png((Png){WEFT_MAX_SIDE + 1, 8, 0, .row = {0}}), WEFT_ERROR_LIMIT, "16384");
 }
 
+static void assert_refused_within(Encoded file, size_t bytes, const char *cause) {
+    Meter meter;
+    start_meter(&meter);
+    assert_refused(file, WEFT_ERROR_DATA, cause);
+    stop_meter(&meter);
+    ck_assert_uint_lt(meter.peak, bytes);
+}
+
+START_TEST(a_png_may_inflate_to_only_a_little_more_than_its_picture) {
+    const Png dot = {1, 8, _i ? 3 : 6, .palette = "AAA"};
+    uint8_t *zeros = calloc(24, 1 << 20);
+    WeftImage image = decode(make_png_of(dot, 1, zeros, 1 << 20));
+    weft_image_free(&image);
+    assert_refused_within(make_png_of(dot, 1, zeros, 24 << 20), 4 << 20, "inflates to far more");
+    free(zeros);
+}
+
+START_TEST(a_png_that_compresses_as_well_as_any_can_loads) {
+    uint8_t *zeros = calloc(4097, 1024);
+    WeftImage image =
+        decode(make_png_of((Png){1024, 8, 6, .row = {0}}, 1024, zeros, (size_t)4097 * 1024));
+    weft_image_free(&image);
+    free(zeros);
+}
+
+START_TEST(a_small_file_that_claims_a_large_picture_takes_no_memory_for_it) {
+    const Png wide = {WEFT_MAX_SIDE, 8, 6, .row = {0}};
+    assert_refused_within(make_png_of(wide, WEFT_MAX_SIDE, wide.row, 9), 1 << 16,
+                          "too little data for 16384x16384");
+    /* The high bytes of the width and of the height. */
+    const size_t places[][2] = {[KIND_BMP] = {19, 23},
+                                [KIND_TGA] = {13, 15},
+                                [KIND_RUN_LENGTH_TGA] = {13, 15},
+                                [KIND_JPEG] = {78, 76},
+                                [KIND_GIF] = {7, 9}};
+    for (Kind kind = KIND_BMP; kind <= KIND_GIF; kind++) {
+        Encoded file = make_file(kind);
+        file.bytes[places[kind][0]] = file.bytes[places[kind][1]] = 0x3f;
+        if (kind == KIND_GIF) file.size -= 3; /* whole, it would be valid */
+        assert_refused_within(file, 1 << 16, kind == KIND_JPEG ? "too little data" : "cut short");
+    }
+}
+
 START_TEST(an_image_with_no_pixels_is_refused) {
     Encoded file = make_file(KIND_BMP);
     file.bytes[18] = 0;
@@ -287,6 +336,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_a_gif_frame_does_not_cover_is_transparent);
     tcase_add_test(tests, a_broken_png_is_refused_with_the_cause);
     tcase_add_test(tests, a_side_over_the_limit_is_refused_from_the_header);
+    tcase_add_loop_test(tests, a_png_may_inflate_to_only_a_little_more_than_its_picture, 0, 2);
+    tcase_add_test(tests, a_png_that_compresses_as_well_as_any_can_loads);
+    tcase_add_test(tests, a_small_file_that_claims_a_large_picture_takes_no_memory_for_it);
     tcase_add_test(tests, an_image_with_no_pixels_is_refused);
     tcase_add_test(tests, a_missing_empty_or_wrong_file_is_named);
     tcase_add_test(tests, a_key_clears_its_colour_in_the_pixels_and_the_palette);

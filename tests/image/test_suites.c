@@ -75,18 +75,13 @@ static void assert_near_true_colour(const WeftImage *image) {
     weft_image_free(&exact);
 }
 
-START_TEST(bmps_match_or_are_refused_with_the_reason) {
+START_TEST(every_valid_bmp_matches) {
     FILE *table = open_table("bmp.tsv");
     int loaded = 0;
     for (Row row; read_row(table, &row);) {
         const char *name = row.cells[0];
         WeftImage image;
         const WeftStatus status = weft_image_load(data_path("inputs/bmp/%s", name).text, &image);
-        if (strstr(row.cells[4], "rejects")) {
-            ck_assert_int_eq(status, WEFT_ERROR_DATA);
-            assert_error_has(strstr(name, "rle") ? "run-length" : "with a palette");
-            continue;
-        }
         assert_ok(status);
         assert_size(&image, row.cells[1], row.cells[2]);
         if (strstr(name, "rgb16")) {
@@ -98,7 +93,7 @@ START_TEST(bmps_match_or_are_refused_with_the_reason) {
         loaded++;
     }
     (void)fclose(table);
-    ck_assert_int_eq(loaded, 23);
+    ck_assert_int_eq(loaded, 27);
 }
 
 START_TEST(gifs_give_their_first_frame) {
@@ -112,9 +107,21 @@ START_TEST(gifs_give_their_first_frame) {
     weft_image_free(&image);
 }
 
+START_TEST(reported_files_read_as_pillow_reads_them) {
+    const char *const names[] = {"right_to_left.tga", "map_origin.tga", "os2.bmp"};
+    const char *const pixels[] = {"\0\xff\0\xff\xff\0\0\xff", "\xff\0\0\xff\0\xff\0\xff",
+                                  "\1\1\1\xff\xff\xff\xff\xff"};
+    WeftImage image;
+    assert_ok(weft_image_load(data_path("inputs/reports/%s", names[_i]).text, &image));
+    assert_size(&image, "2", "1");
+    ck_assert_mem_eq(image.rgba, pixels[_i], 8);
+    weft_image_free(&image);
+}
+
 void add_tests(TCase *tests) {
     if (!have_test_data("PngSuite, BMP Suite and animated GIFs")) return;
     tcase_add_test(tests, valid_pngs_match_with_their_indices_and_corrupt_ones_are_refused);
-    tcase_add_test(tests, bmps_match_or_are_refused_with_the_reason);
+    tcase_add_test(tests, every_valid_bmp_matches);
+    tcase_add_loop_test(tests, reported_files_read_as_pillow_reads_them, 0, 3);
     tcase_add_loop_test(tests, gifs_give_their_first_frame, 0, 3);
 }
