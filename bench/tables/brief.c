@@ -13,9 +13,12 @@ enum {
     MEANS_ACROSS = 5,
 };
 
+/* A long blitter's name takes what room the scene's leaves. */
 static void print_names(const Layout *layout, const char *scene, const char *blitter) {
     int columns = layout->longest_name < LONGEST_SCENE ? layout->longest_name : LONGEST_SCENE;
     if (columns < SHORTEST_SCENE) columns = SHORTEST_SCENE;
+    const int room = NAME_COLUMNS - (int)strlen(blitter);
+    if (room < columns && room >= (int)strlen(scene)) columns = room;
     bench_print_name(scene, columns);
     bench_print_name(blitter, NAME_COLUMNS - columns);
 }
@@ -38,7 +41,8 @@ static void print_head(const Layout *layout) {
 /* A plug-in's author wants to know how it does beside the built-in blitter. */
 static Rival rival_for(const Layout *layout, const SceneResults *scene, const Result *result) {
     if (layout->compared) return RIVAL_OLD;
-    if (result->entry == ENTRY_PLUGIN && bench_rival(scene, result, RIVAL_BUILT_IN)) {
+    if ((result->entry == ENTRY_PLUGIN || result->entry == ENTRY_GUEST) &&
+        bench_rival(scene, result, RIVAL_BUILT_IN)) {
         return RIVAL_BUILT_IN;
     }
     return layout->lineup->peer_count > 0 ? RIVAL_FASTEST_PEER : RIVAL_BUILT_IN;
