@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Family *const groups[] = {sprite_families, triangle_families, shape_families,
-                                       state_families,  text_families,     tile_families,
-                                       target_families};
+static const Family *const groups[] = {
+    sprite_families, triangle_families, shape_families,  state_families,
+    text_families,   tile_families,     target_families, NULL};
 
 /* Still for long enough that caches fill, then moved by whole pixels and by fractions. */
 static const WeftVector drifts[] = {{0, 0},
@@ -23,9 +23,9 @@ static const WeftVector drifts[] = {{0, 0},
                                     {0, 0}};
 
 static int count_settings(const Setting *axis) {
-    int count = 0;
+    int count = 1;
     while (axis && axis[count].name) count++;
-    return axis ? count : 1;
+    return count;
 }
 
 static Frame frame_of(const Family *family, int index) {
@@ -40,7 +40,7 @@ static Frame frame_of(const Family *family, int index) {
 }
 
 bool find_frame(int index, Frame *frame) {
-    EACH_INDEX(i, groups) {
+    for (int i = 0; groups[i]; i++) {
         for (const Family *family = groups[i]; family->name; family++) {
             const int count = count_settings(family->first) * count_settings(family->second);
             if (index < count) {
@@ -109,7 +109,7 @@ static WeftStatus draw_step(Context *context, const Frame *frame) {
 
 static WeftStatus draw_steps(Context *context, const Frame *frame, const Run *run,
                              const WeftPixels *target) {
-    EACH_INDEX(step, drifts) {
+    for (int step = 0; step < LENGTH_OF(drifts); step++) {
         context->step = step;
         context->drift = drifts[step];
         const WeftStatus status = draw_step(context, frame);

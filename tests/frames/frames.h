@@ -7,7 +7,7 @@
 
 #include <weft/weft.h>
 
-#define EACH_INDEX(i, array) for (int i = 0; (i) < (int)(sizeof(array) / sizeof *(array)); (i)++)
+#define LENGTH_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 #define OUTLINE_FONT_PATH "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 

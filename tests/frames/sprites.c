@@ -24,7 +24,7 @@ void draw_sprites(Context *context) {
 
 static void draw_flips(Context *context) {
     WeftInstance instances[8 * SMALL_SPRITES];
-    EACH_INDEX(i, instances) {
+    for (int i = 0; i < LENGTH_OF(instances); i++) {
         const WeftVector at = cell_corner(i, 8, 24);
         instances[i] = weft_instance(context->art.small[i / 8], at.x, at.y);
         instances[i].flip = (WeftFlip)i % 8;
@@ -81,7 +81,7 @@ static void draw_source_rectangles(Context *context) {
         weft_draw_stretched(context->canvas, context->art.atlas, source, area);
     }
     weft_set_tint(context->canvas, 0xd0ffe0a0);
-    EACH_INDEX(i, crops) {
+    for (int i = 0; i < LENGTH_OF(crops); i++) {
         const WeftRect source = weft_rect_intersect(crops[i], (WeftRect){0, 0, 96, 64});
         weft_draw_stretched(context->canvas, context->art.atlas, source,
                             (WeftArea){(float)i * 21.25F, 40, (float)source.width,
@@ -93,7 +93,7 @@ static void draw_stretched(Context *context) {
     const WeftArea areas[] = {
         {-9, -5, 221, 97},    {4.5F, 60.25F, 77.3F, 70.9F}, {200, 139, -60, -40}, {90, 70, 13, 66},
         {100, 100, 95, 3.5F}, {110.75F, 10, 0.9F, 80},      {120, 20, 60, 40},    {10, 10, 70, 45}};
-    EACH_INDEX(i, areas) {
+    for (int i = 0; i < LENGTH_OF(areas); i++) {
         WeftSprite *sprite = i % 2 ? context->art.atlas : context->art.picture;
         const WeftRect whole = {0, 0, weft_sprite_width(sprite), weft_sprite_height(sprite)};
         const WeftRect source = i == 7 ? (WeftRect){20, 33, 9, 7} : whole;
@@ -179,8 +179,9 @@ static void draw_every_way(Context *context, WeftSprite *sprite) {
 static void draw_replaced(Context *context) {
     uint8_t rgba[48 * 64 * 4];
     paint_atlas(rgba, 48, 64);
-    if (!context->sprite)
+    if (!context->sprite) {
         context->sprite = weft_sprite_from_rgba(context->cache, rgba, 48, 40, 192);
+    }
     draw_every_way(context, context->sprite);
     if (context->step == 7 || context->step == 9) {
         const WeftImage image = {48, 40, .rgba = rgba + (ptrdiff_t)context->step * 192};
@@ -209,8 +210,9 @@ static void draw_masked(Context *context) {
                     !weft_sprite_match_palette(art->brick, &art->palette, WEFT_MATCH_EXACT));
     }
     WeftRemap *remap = weft_remap_create();
-    for (int i = 1; i < 200; i += 2)
+    for (int i = 1; i < 200; i += 2) {
         weft_remap_set_color(remap, (uint8_t)i, 0xffff2000 + (uint8_t)i);
+    }
     weft_set_remap(context->canvas, remap);
     weft_remap_destroy(remap);
     draw_sprites(context);
@@ -224,7 +226,7 @@ static void draw_crops_unscaled(Context *context) {
 
 static void draw_scaled_both_ways(Context *context) {
     const float numbers[] = {2, 1.5F, 0.5F};
-    EACH_INDEX(i, numbers) {
+    for (int i = 0; i < LENGTH_OF(numbers); i++) {
         context->number = numbers[i];
         weft_set_filter(context->canvas, (WeftFilter)i);
         draw_scaled(context);

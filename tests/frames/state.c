@@ -109,7 +109,7 @@ static void set_blend_table(Context *context, float unused) {
 static void set_under_table(Context *context, float unused) {
     WeftUnderTable table;
     (void)unused;
-    EACH_INDEX(i, table.result) table.result[i] = (uint8_t)(i * 5 + 1);
+    for (int i = 0; i < LENGTH_OF(table.result); i++) table.result[i] = (uint8_t)(i * 5 + 1);
     weft_set_under_table(context->canvas, &table);
 }
 
@@ -139,7 +139,7 @@ static const Setting states[] = {{"scanlines", 0.5F, set_scanlines},
 
 static void draw_viewports(Context *context) {
     const WeftRect viewports[] = {{3, 5, 97, 61}, {101, 33, 150, 150}, {-20, 70, 100, 60}};
-    EACH_INDEX(i, viewports) {
+    for (int i = 0; i < LENGTH_OF(viewports); i++) {
         weft_save(context->canvas);
         weft_set_viewport(context->canvas, viewports[i]);
         if (i == 1) weft_clear_index(context->canvas, 33);

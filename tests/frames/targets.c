@@ -92,8 +92,9 @@ static void draw_shown_palette(Context *context) {
 static void draw_offscreen(Context *context) {
     if (!context->second) {
         WeftCanvasOptions options = context->options;
-        if (options.blitter && strcmp(options.blitter, "palette-remap") == 0)
+        if (options.blitter && strcmp(options.blitter, "palette-remap") == 0) {
             options.blitter = NULL;
+        }
         context->second = weft_canvas_create_offscreen(context->cache, 110, 75, &options);
     }
     if (context->step == 0 || context->step >= 7) {

@@ -13,7 +13,9 @@ enum {
 static void draw_layer(Context *context, const WeftTileset *tileset, WeftTileGrid grid,
                        WeftTile ids, WeftTile flips, const WeftTileStyle *style) {
     WeftTile tiles[SIDE * SIDE];
-    EACH_INDEX(i, tiles) tiles[i] = (1 + (WeftTile)i % ids) | ((WeftTile)(i / 3) << 28 & flips);
+    for (int i = 0; i < LENGTH_OF(tiles); i++) {
+        tiles[i] = (1 + (WeftTile)i % ids) | ((WeftTile)(i / 3) << 28 & flips);
+    }
     WeftTileLayer *layer = weft_tile_layer_create(
         &(WeftTileLayerOptions){tileset, grid, {-1, -1, SIDE, SIDE}, tiles, 0});
     weft_draw_tiles(context->canvas, layer, style);

@@ -27,7 +27,7 @@ static void draw_triangles_in(Context *context, Look look) {
         {10, 100},       {40, 110},       {70, 120},       {110, 70},       {260, 100},
         {60, 190},       {150, 5},        {190, 5},        {150, 25}};
     WeftVertex vertices[sizeof corners / sizeof *corners];
-    EACH_INDEX(i, corners) {
+    for (int i = 0; i < LENGTH_OF(corners); i++) {
         vertices[i] =
             (WeftVertex){corners[i].x, corners[i].y, colors[(look.shaded ? i : i / 3) % 5],
                          corners[i].x / 2 - 4, corners[i].y * 0.5F};
@@ -59,7 +59,7 @@ static void make_quad(WeftVertex *vertices, WeftArea area, WeftArea source, int 
 static void draw_quads_in(Context *context, Look look, float scale) {
     const float offsets[] = {0, 0, 0.5F, 0.3F, 0};
     WeftVertex vertices[40][6];
-    EACH_INDEX(i, vertices) {
+    for (int i = 0; i < LENGTH_OF(vertices); i++) {
         const WeftVector at = cell_corner(i, 8, 25);
         const float offset = offsets[i / 8];
         WeftArea source = {(float)(i % 6 * 16), (float)(i % 3 * 16), 16, 20};
