@@ -123,8 +123,9 @@ static int cores_of_cgroup(const char *root, const Cgroup *cgroup) {
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, file) > 0;) {
         Mount mount;
-        if (parse_mount(line, &mount))
+        if (parse_mount(line, &mount)) {
             cores = weft_min(cores, cores_in_mount(root, cgroup, &mount));
+        }
     }
     free(line);
     (void)fclose(file);

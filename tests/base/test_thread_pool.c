@@ -128,8 +128,9 @@ static void *use_pool(void *argument) {
         for (int i = 0; i < 3; i++) weft_workers_run(workers, true, ITEMS, count_item, &tally);
         weft_workers_destroy(workers);
         for (int i = 0; i < ITEMS; i++) user->wrong |= tally.by_item[i] != 3;
-        for (int i = user->threads; i < WEFT_MAX_THREADS; i++)
+        for (int i = user->threads; i < WEFT_MAX_THREADS; i++) {
             user->wrong |= tally.by_worker[i] > 0;
+        }
     }
     return NULL;
 }
