@@ -65,7 +65,7 @@ CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)
 
 CORE_LIBS := -lm $(THREAD_FLAGS)
 SDL_LIBS := $(call package_libs,sdl2)
-IMPORT_LIBS := $(call package_libs,yajl expat zlib libzstd)
+IMPORT_LIBS := $(call package_libs,yajl expat zlib libzstd) $(if $(call target_is,darwin mingw),-liconv)
 PLUGIN_LIBS := $(if $(call target_is,linux),-ldl)
 CLI_LIBS := $(call package_libs,libcjson) $(PLUGIN_LIBS)
 

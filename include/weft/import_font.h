@@ -7,8 +7,9 @@
 
 WEFT_BEGIN_DECLARATIONS
 
-/* Loads a .fnt file in text, XML or binary, told apart by content, with the pages that it names.
- * NULL options are the defaults. The font is for weft_font_destroy. */
+/* Loads a .fnt file in text, XML, JSON or binary, told apart by content, with its pages. A font
+ * that would draw nothing is an error. NULL options are the defaults. The font is for
+ * weft_font_destroy. */
 WEFT_API WeftFont *weft_bmfont_load(WeftSpriteCache *cache, const char *path,
                                     const WeftImportOptions *options);
 

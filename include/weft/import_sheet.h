@@ -10,9 +10,14 @@ WEFT_BEGIN_DECLARATIONS
 /* The most files that one sheet of a multipack can name beside itself. */
 #define WEFT_MAX_SHEET_PACKS 256
 
+/* The most pairs of tags or slices and frames that are compared, to match those of an Aseprite
+ * export that is split or has several files. */
+#define WEFT_MAX_SHEET_PAIRS (1 << 26)
+
 /* Reads a JSON sheet, hash or array, with its images, for weft_sheet_destroy. Frames keep the
  * file's order, and come upright and at their untrimmed size. A pivot becomes the sprite's anchor,
- * and a tag an animation. NULL options are the defaults. */
+ * and a tag an animation, unless its frames cannot be told: see weft_sheet_omitted_animation. NULL
+ * options are the defaults. */
 WEFT_API WeftSheet *weft_sheet_load(WeftSpriteCache *cache, const char *path,
                                     const WeftImportOptions *options);
 

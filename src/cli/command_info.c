@@ -118,6 +118,11 @@ static void print_sheet(const WeftSheet *sheet, Tally *tally) {
     for (int i = 0; weft_sheet_animation(sheet, i); i++) {
         print_animation(weft_sheet_animation(sheet, i));
     }
+    const char *reason = NULL;
+    for (int i = 0; weft_sheet_omitted_animation(sheet, i, NULL); i++) {
+        print_item(1, "animation", weft_sheet_omitted_animation(sheet, i, &reason));
+        printf(" is left out: %s\n", reason);
+    }
     for (int i = 0; weft_sheet_slice(sheet, i); i++) print_slice(weft_sheet_slice(sheet, i));
 }
 

@@ -1,27 +1,23 @@
 /* Makes a font from a BMFont's tree and pages. Its counts of things are often wrong, and unused. */
+#include "src/import/bmfont_charset.h"
+#include "src/import/bmfont_pages.h"
 #include "src/import/bmfont_tree.h"
 
 #include <weft/import_font.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    MAX_PAGES = 256,
-    LAST_CHARACTER = 0x10ffff,
-    ALL_CHANNELS = 4, /* beside the places of R, G, B and A in a pixel */
+    LAST_CHARACTER = 0x10ffff
 };
-
-typedef struct Page {
-    const Node *node;
-    WeftSprite *atlases[ALL_CHANNELS + 1]; /* by channel, made when a glyph needs one */
-} Page;
 
 typedef struct Reader {
     Load load;
-    WeftSpriteCache *cache;
-    Page *pages; /* MAX_PAGES, by id */
+    Pages pages;
     WeftBitmapFont font;
+    WeftBitmapGlyph *glyphs;
+    const Node **glyph_nodes;
+    WeftKerning *kernings;
 } Reader;
 
 /* Some tools write fractions of a pixel. */
@@ -44,70 +40,7 @@ static uint32_t require_character(const Node *node, const char *name) {
     return (uint32_t)weft_member_require_int(node, name, -1, LAST_CHARACTER);
 }
 
-static bool is_opaque_grey(const WeftImage *image) {
-    const uint8_t *end = image->rgba + (size_t)image->width * (size_t)image->height * 4;
-    for (const uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
-        if (pixel[0] != pixel[1] || pixel[0] != pixel[2] || pixel[3] != 255) return false;
-    }
-    return true;
-}
-
-/* Turns an image white, with one of its channels as the alpha. */
-static void use_as_coverage(const WeftImage *image, int channel) {
-    const uint8_t *end = image->rgba + (size_t)image->width * (size_t)image->height * 4;
-    for (uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
-        pixel[3] = pixel[channel];
-        memset(pixel, 255, 3);
-    }
-}
-
-static WeftSprite *load_atlas(Reader *reader, const Node *page, int channel) {
-    const char *name = weft_node_text(weft_node_require(page, "file"), "");
-    WeftImage image = weft_file_open_image(page->file, name);
-    if (!image.rgba) return NULL;
-    if (is_opaque_grey(&image)) channel = 0;
-    if (channel != ALL_CHANNELS) use_as_coverage(&image, channel);
-    WeftImage shown = image;
-    if (channel != ALL_CHANNELS) shown.indices = NULL;
-    WeftSprite *atlas = weft_sprite_from_image(reader->cache, &shown);
-    if (!atlas) weft_node_keep_error(page);
-    weft_image_free(&image);
-    return atlas;
-}
-
-/* A packed font keeps different glyphs in each channel of a page. */
-static int read_channel(const Node *glyph) {
-    switch (weft_member_int(glyph, "chnl", 0)) {
-    case 1: return 2;
-    case 2: return 1;
-    case 4: return 0;
-    case 8: return 3;
-    default: return ALL_CHANNELS;
-    }
-}
-
-static WeftSprite *find_atlas(Reader *reader, const Node *glyph, WeftRect rect) {
-    const int64_t id = weft_node_integer(weft_node_find(glyph, "page"), 0, MAX_PAGES - 1, 0);
-    Page *page = &reader->pages[id];
-    if (!page->node) {
-        weft_node_fail(glyph, WEFT_ERROR_DATA, "the font has no page %d", (int)id);
-        return NULL;
-    }
-    const int channel = read_channel(glyph);
-    if (!page->atlases[channel]) page->atlases[channel] = load_atlas(reader, page->node, channel);
-    WeftSprite *atlas = page->atlases[channel];
-    const int width = weft_sprite_width(atlas);
-    const int height = weft_sprite_height(atlas);
-    if (atlas && (rect.x < 0 || rect.y < 0 || rect.x + rect.width > width ||
-                  rect.y + rect.height > height)) {
-        weft_node_fail(glyph, WEFT_ERROR_DATA,
-                       "the glyph of %dx%d at (%d, %d) leaves its %dx%d page", rect.width,
-                       rect.height, rect.x, rect.y, width, height);
-    }
-    return atlas;
-}
-
-static WeftBitmapGlyph read_glyph(Reader *reader, const Node *node) {
+static WeftBitmapGlyph read_glyph(const Node *node) {
     WeftBitmapGlyph glyph = {.character = require_character(node, "id")};
     glyph.rect.x = require_length(node, "x");
     glyph.rect.y = require_length(node, "y");
@@ -116,42 +49,60 @@ static WeftBitmapGlyph read_glyph(Reader *reader, const Node *node) {
     glyph.offset.x = require_length(node, "xoffset");
     glyph.offset.y = require_length(node, "yoffset");
     glyph.advance = require_length(node, "xadvance");
-    if (glyph.rect.width > 0 && glyph.rect.height > 0) {
-        glyph.atlas = find_atlas(reader, node, glyph.rect);
-    }
     return glyph;
 }
 
-static void read_pages(Reader *reader, const Node *list) {
-    reader->pages = weft_load_take(&reader->load, MAX_PAGES, sizeof *reader->pages);
-    for (const Node *node = weft_node_find(list, "page"); node && weft_load_ok(&reader->load);
-         node = weft_node_find_next(node)) {
-        reader->pages[weft_member_require_int(node, "id", 0, MAX_PAGES - 1)].node = node;
-    }
+/* The items of a list have no name in JSON. */
+static const Node *first_item(const Node *list, const char *name) {
+    return weft_node_find(list, list && list->kind == NODE_ARRAY ? "" : name);
 }
 
 static void read_glyphs(Reader *reader, const Node *list) {
     if (!list) return;
-    const Node *node = weft_node_require(list, "char");
-    WeftBitmapGlyph *glyphs = weft_load_take(&reader->load, list->count, sizeof *glyphs);
+    const Node *node =
+        list->kind == NODE_ARRAY ? first_item(list, "") : weft_node_require(list, "char");
+    reader->glyphs = weft_load_take(&reader->load, list->count, sizeof *reader->glyphs);
+    reader->glyph_nodes = weft_load_take(&reader->load, list->count, sizeof(Node *));
     for (; node && weft_load_ok(&reader->load); node = weft_node_find_next(node)) {
-        const WeftBitmapGlyph glyph = read_glyph(reader, node);
-        if (glyph.character <= LAST_CHARACTER) glyphs[reader->font.glyph_count++] = glyph;
+        const WeftBitmapGlyph glyph = read_glyph(node);
+        if (glyph.character > LAST_CHARACTER) continue;
+        reader->glyph_nodes[reader->font.glyph_count] = node;
+        reader->glyphs[reader->font.glyph_count++] = glyph;
     }
-    reader->font.glyphs = glyphs;
+    reader->font.glyphs = reader->glyphs;
 }
 
 static void read_kernings(Reader *reader, const Node *list) {
-    const Node *node = weft_node_find(list, "kerning");
+    const Node *node = first_item(list, "kerning");
     if (!node) return;
-    WeftKerning *pairs = weft_load_take(&reader->load, list->count, sizeof *pairs);
+    reader->kernings = weft_load_take(&reader->load, list->count, sizeof *reader->kernings);
     for (; node && weft_load_ok(&reader->load); node = weft_node_find_next(node)) {
-        WeftKerning *pair = &pairs[reader->font.kerning_count++];
+        WeftKerning *pair = &reader->kernings[reader->font.kerning_count++];
         pair->first = require_character(node, "first");
         pair->second = require_character(node, "second");
         pair->amount = require_length(node, "amount");
     }
-    reader->font.kernings = pairs;
+    reader->font.kernings = reader->kernings;
+}
+
+static void decode_character(const Charset *charset, uint32_t *character) {
+    if (*character < 256) *character = charset->characters[*character];
+}
+
+/* An id past 255 shows that the font is in Unicode, whatever it says. */
+static void decode_characters(Reader *reader, const Node *info) {
+    for (size_t i = 0; i < reader->font.glyph_count; i++) {
+        if (reader->glyphs[i].character > 255) return;
+    }
+    Charset charset;
+    if (!weft_bmfont_charset(info, &charset)) return;
+    for (size_t i = 0; i < reader->font.glyph_count; i++) {
+        decode_character(&charset, &reader->glyphs[i].character);
+    }
+    for (size_t i = 0; i < reader->font.kerning_count; i++) {
+        decode_character(&charset, &reader->kernings[i].first);
+        decode_character(&charset, &reader->kernings[i].second);
+    }
 }
 
 static void read_metrics(Reader *reader, const Node *root) {
@@ -172,15 +123,18 @@ static void read_metrics(Reader *reader, const Node *root) {
 static WeftFont *read_font(Reader *reader) {
     const Node *root = weft_bmfont_parse(weft_load_first_file(&reader->load));
     if (!root) return NULL;
-    if (!weft_node_is(root, "font")) {
+    if (*root->name && !weft_node_is(root, "font")) {
         weft_node_fail(root, WEFT_ERROR_DATA, "not a BMFont: it does not start with <font>");
     }
+    reader->pages.font = root;
     read_metrics(reader, root);
-    read_pages(reader, weft_node_find(root, "pages"));
+    weft_pages_list(&reader->pages);
     read_glyphs(reader, weft_node_require(root, "chars"));
     read_kernings(reader, weft_node_find(root, "kernings"));
+    decode_characters(reader, weft_node_find(root, "info"));
+    weft_pages_load(&reader->pages, reader->glyphs, reader->glyph_nodes, reader->font.glyph_count);
     if (!weft_load_ok(&reader->load)) return NULL;
-    WeftFont *font = weft_font_from_glyphs(reader->cache, &reader->font);
+    WeftFont *font = weft_font_from_glyphs(reader->pages.cache, &reader->font);
     if (!font) weft_load_keep_error(&reader->load, reader->load.path);
     return font;
 }
@@ -191,12 +145,10 @@ WeftFont *weft_bmfont_load(WeftSpriteCache *cache, const char *path,
         weft_fail_missing(__func__, cache ? "path" : "cache");
         return NULL;
     }
-    Reader reader = {.cache = cache};
+    Reader reader = {.pages.cache = cache};
     weft_load_begin(&reader.load, path, options);
     WeftFont *font = read_font(&reader);
-    for (int page = 0; reader.pages && page < MAX_PAGES; page++) {
-        for (int i = 0; i <= ALL_CHANNELS; i++) weft_sprite_destroy(reader.pages[page].atlases[i]);
-    }
+    weft_pages_free(&reader.pages);
     weft_load_end(&reader.load);
     return font;
 }

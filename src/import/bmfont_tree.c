@@ -13,6 +13,7 @@ typedef struct Builder {
     const File *file;
     size_t values;
     Parent font, pages, chars, kernings;
+    int version; /* of the binary form */
 } Builder;
 
 static bool is_ok(const Builder *builder) {
@@ -57,7 +58,8 @@ static void add_number(Builder *builder, Parent *parent, const char *name, doubl
     node->number = number;
 }
 
-/* The text form: lines of `tag name=value name="value"`. */
+/* The text form: lines of `tag name=value name="value"`. XML with an element on each line reads as
+ * that too. */
 
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
@@ -71,11 +73,20 @@ static const char *copy(Builder *builder, const char *text, size_t length) {
     return copied ? memcpy(copied, text, length) : "";
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool ends_word(const char *text) {
+    return strchr(BLANKS LINE_ENDS, *text) || starts_with(text, "/>") || starts_with(text, ">\r") ||
+           starts_with(text, ">\n");
+}
+
 /* Tools do not escape, as in letter=""", so only a quote that ends a word closes a value. */
 static size_t quoted_length(const char *text) {
     size_t length = 0;
     while (!strchr(LINE_ENDS, text[length]) &&
-           !(text[length] == '"' && strchr(BLANKS LINE_ENDS, text[length + 1]))) {
+           !(text[length] == '"' && ends_word(text + length + 1))) {
         length++;
     }
     return length;
@@ -96,6 +107,7 @@ static const char *read_attribute(Builder *builder, Parent *element, const char 
 
 static void read_lines(Builder *builder, const char *text) {
     for (; *text && is_ok(builder); text = weft_skip_spaces(text)) {
+        text += *text == '<';
         const size_t length = strcspn(text, BLANKS LINE_ENDS);
         Parent element =
             add_element(builder, copy(builder, text, length), (size_t)(text - text_of(builder)));
@@ -112,7 +124,8 @@ static void read_lines(Builder *builder, const char *text) {
     }
 }
 
-/* The binary form: "BMF", 3, then blocks of a type, a size and little-endian records. */
+/* The binary form: "BMF", a version, then blocks of a type, a size and little-endian records.
+ * Before version 3, a character has two bytes and a block's size counts itself. */
 
 enum {
     BLOCK_PAGES = 3,
@@ -121,34 +134,60 @@ enum {
     MOST_FIELDS = 10,
 };
 
+typedef enum FieldKind {
+    FIELD_UNSIGNED,
+    FIELD_SIGNED,
+    FIELD_CHARACTER,
+    FIELD_UNICODE, /* one bit of it: BMFont sets 0x40, and tools that follow its manual 0x02 */
+} FieldKind;
+
 typedef struct Field {
     const char *name;
     uint8_t size; /* in bytes */
-    bool is_signed;
+    FieldKind kind;
 } Field;
 
 typedef struct Block {
     const char *name;
-    size_t stride; /* from one record to the next; 0 if there is just one */
+    size_t required; /* the fields that a record must have; 0 if it has many records, and all */
     Field fields[MOST_FIELDS + 1];
 } Block;
 
 static const Block blocks[BLOCK_TYPES] = {
-    [1] = {"info", 0, {{"size", 2, true}}},
-    [2] = {"common", 0, {{"lineHeight", 2, false}, {"base", 2, true}}},
+    [1] = {"info",
+           1,
+           {{"size", 2, FIELD_SIGNED},
+            {"unicode", 1, FIELD_UNICODE},
+            {"charset", 1, FIELD_UNSIGNED}}},
+    [2] = {"common",
+           2,
+           {{"lineHeight", 2, FIELD_UNSIGNED},
+            {"base", 2, FIELD_SIGNED},
+            {"scaleW", 2, FIELD_UNSIGNED},
+            {"scaleH", 2, FIELD_UNSIGNED},
+            {"pages", 2, FIELD_UNSIGNED},
+            {"packed", 1, FIELD_UNSIGNED},
+            {"alphaChnl", 1, FIELD_UNSIGNED},
+            {"redChnl", 1, FIELD_UNSIGNED},
+            {"greenChnl", 1, FIELD_UNSIGNED},
+            {"blueChnl", 1, FIELD_UNSIGNED}}},
     [4] = {"char",
-           20,
-           {{"id", 4, true},
-            {"x", 2, false},
-            {"y", 2, false},
-            {"width", 2, false},
-            {"height", 2, false},
-            {"xoffset", 2, true},
-            {"yoffset", 2, true},
-            {"xadvance", 2, true},
-            {"page", 1, false},
-            {"chnl", 1, false}}},
-    [5] = {"kerning", 10, {{"first", 4, true}, {"second", 4, true}, {"amount", 2, true}}},
+           0,
+           {{"id", 4, FIELD_CHARACTER},
+            {"x", 2, FIELD_UNSIGNED},
+            {"y", 2, FIELD_UNSIGNED},
+            {"width", 2, FIELD_UNSIGNED},
+            {"height", 2, FIELD_UNSIGNED},
+            {"xoffset", 2, FIELD_SIGNED},
+            {"yoffset", 2, FIELD_SIGNED},
+            {"xadvance", 2, FIELD_SIGNED},
+            {"page", 1, FIELD_UNSIGNED},
+            {"chnl", 1, FIELD_UNSIGNED}}},
+    [5] = {"kerning",
+           0,
+           {{"first", 4, FIELD_CHARACTER},
+            {"second", 4, FIELD_CHARACTER},
+            {"amount", 2, FIELD_SIGNED}}},
 };
 
 static int64_t read_integer(const uint8_t *bytes, size_t size, bool is_signed) {
@@ -162,18 +201,29 @@ static void fail_at_byte(Builder *builder, size_t offset, const char *cause) {
     weft_load_keep_error(builder->file->load, builder->file->path);
 }
 
-static void read_records(Builder *builder, const Block *block, size_t start, size_t end) {
-    for (; start < end && is_ok(builder); start = block->stride ? start + block->stride : end) {
+static size_t size_of(const Builder *builder, const Field *field) {
+    return field->kind == FIELD_CHARACTER && builder->version < 3 ? 2 : field->size;
+}
+
+static int64_t read_field(const Builder *builder, const Field *field, size_t at) {
+    const size_t size = size_of(builder, field);
+    const bool is_signed = field->kind == FIELD_SIGNED || size == 4;
+    const int64_t value = read_integer(builder->file->bytes.data + at, size, is_signed);
+    return field->kind == FIELD_UNICODE ? (value & 0x42) != 0 : value;
+}
+
+static void read_records(Builder *builder, const Block *block, size_t at, size_t end) {
+    for (; at < end && is_ok(builder); at = block->required ? end : at) {
+        const size_t start = at;
         Parent element = add_element(builder, block->name, start);
-        size_t at = start;
-        for (const Field *field = block->fields; field->name; at += field++->size) {
-            if (end - at < field->size) {
+        for (size_t i = 0; block->fields[i].name; at += size_of(builder, &block->fields[i++])) {
+            const Field *field = &block->fields[i];
+            if (end - at < size_of(builder, field)) {
+                if (block->required && i >= block->required) return;
                 fail_at_byte(builder, start, "a block ends within a record");
                 return;
             }
-            const uint8_t *bytes = builder->file->bytes.data + at;
-            add_number(builder, &element, field->name,
-                       (double)read_integer(bytes, field->size, field->is_signed));
+            add_number(builder, &element, field->name, (double)read_field(builder, field, at));
         }
     }
 }
@@ -191,11 +241,15 @@ static void read_page_names(Builder *builder, size_t start, size_t end) {
 
 static void read_blocks(Builder *builder) {
     const WeftBytes bytes = builder->file->bytes;
-    if (bytes.data[3] != 3) fail_at_byte(builder, 3, "only version 3 of binary BMFont is read");
+    builder->version = bytes.data[3];
+    if (builder->version < 1 || builder->version > 3) {
+        fail_at_byte(builder, 3, "only versions 1 to 3 of binary BMFont are read");
+    }
     for (size_t at = 4; at < bytes.size && is_ok(builder);) {
         const size_t start = at + BLOCK_HEADER;
-        const int64_t size = start <= bytes.size ? read_integer(bytes.data + at + 1, 4, false) : 0;
-        if ((int64_t)start + size > (int64_t)bytes.size) {
+        int64_t size = start <= bytes.size ? read_integer(bytes.data + at + 1, 4, false) : 0;
+        if (builder->version < 3) size -= 4;
+        if (size < 0 || (int64_t)start + size > (int64_t)bytes.size) {
             fail_at_byte(builder, at, "the file is cut short within this block");
             return;
         }
@@ -208,30 +262,43 @@ static void read_blocks(Builder *builder) {
     }
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-const Node *weft_bmfont_parse(const File *file) {
-    if (!file) return NULL;
+/* `lines` is NULL for the binary form. */
+static const Node *build(const File *file, const char *lines) {
     Builder builder = {.file = file};
-    const char *text = weft_skip_spaces(text_of(&builder) + weft_file_mark_size(file));
-    const bool binary = starts_with(text_of(&builder), "BMF");
-    if (*text == '<' || *text == '\xff' || *text == '\xfe') return weft_tree_parse(file);
-    if (!binary && !starts_with(text, "info") && !starts_with(text, "common")) {
-        weft_fail(WEFT_ERROR_DATA,
-                  *text ? "not a BMFont in text, XML or binary" : "the file is empty");
-        weft_load_keep_error(file->load, file->path);
-        return NULL;
-    }
     builder.font.node = add_node(&builder, &(Parent){0}, "font", 0);
     builder.pages = add_element(&builder, "pages", 0);
     builder.chars = add_element(&builder, "chars", 0);
     builder.kernings = add_element(&builder, "kernings", 0);
-    if (binary) {
-        read_blocks(&builder);
+    if (lines) {
+        read_lines(&builder, lines);
     } else {
-        read_lines(&builder, text);
+        read_blocks(&builder);
     }
     return is_ok(&builder) ? builder.font.node : NULL;
+}
+
+/* BMFont puts a face's name into its XML unescaped and in the system's code page, and other tools
+ * add letter="<". Such a file is no XML, but it has an element on each line. */
+static const Node *parse_markup(const File *file, const char *text) {
+    Load *load = file->load;
+    const Node *root = weft_tree_parse(file);
+    if (load->status != WEFT_ERROR_DATA || !strstr(text, "</font>")) return root;
+    weft_load_forgive(load);
+    root = build(file, text);
+    if (!root || weft_node_first(weft_node_find(root, "chars"))) return root;
+    return weft_tree_parse(file);
+}
+
+const Node *weft_bmfont_parse(const File *file) {
+    if (!file) return NULL;
+    const char *start = (const char *)file->bytes.data;
+    const char *text = weft_skip_spaces(start + weft_file_mark_size(file));
+    if (*text == '<') return parse_markup(file, text);
+    if (*text == '{' || *text == '\xff' || *text == '\xfe') return weft_tree_parse(file);
+    if (starts_with(start, "BMF")) return build(file, NULL);
+    if (starts_with(text, "info") || starts_with(text, "common")) return build(file, text);
+    weft_fail(WEFT_ERROR_DATA,
+              *text ? "not a BMFont in text, XML, JSON or binary" : "the file is empty");
+    weft_load_keep_error(file->load, file->path);
+    return NULL;
 }

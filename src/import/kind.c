@@ -14,7 +14,7 @@ static bool starts_with(const char *text, const char *start) {
 static WeftFileKind identify_tree(const Node *root) {
     if (weft_node_is(root, "map") || weft_node_find(root, "layers")) return WEFT_FILE_MAP;
     if (weft_node_find(root, "frames") || weft_node_find(root, "textures")) return WEFT_FILE_SHEET;
-    if (weft_node_is(root, "font")) return WEFT_FILE_BMFONT;
+    if (weft_node_is(root, "font") || weft_node_find(root, "chars")) return WEFT_FILE_BMFONT;
     const bool part = weft_node_find(root, "tilewidth") || weft_node_find(root, "object");
     weft_node_fail(root, WEFT_ERROR_DATA, "%s",
                    part ? "a Tiled tileset or template: give a map that uses it"
@@ -33,12 +33,19 @@ static bool is_binary_palette(WeftBytes bytes) {
     return !decodes && weft_palette_from_memory(text, bytes.size, &(WeftPalette){0}) == WEFT_OK;
 }
 
+/* The XML of a BMFont is not always well formed, so it is not parsed here. */
+static bool is_bmfont(const char *start, const char *text) {
+    if (starts_with(start, "BMF") && start[3] >= 1 && start[3] <= 3) return true;
+    const char *declaration_end = starts_with(text, "<?xml") ? strstr(text, "?>") : NULL;
+    if (declaration_end) text = weft_skip_spaces(declaration_end + 2);
+    return starts_with(text, "info ") || starts_with(text, "common ") ||
+           starts_with(text, "<font>");
+}
+
 static WeftFileKind identify(const File *file) {
     const char *start = (const char *)file->bytes.data;
     const char *text = weft_skip_spaces(start + weft_file_mark_size(file));
-    if (starts_with(start, "BMF\3") || starts_with(text, "info ") || starts_with(text, "common ")) {
-        return WEFT_FILE_BMFONT;
-    }
+    if (is_bmfont(start, text)) return WEFT_FILE_BMFONT;
     if (is_binary_palette(file->bytes)) return WEFT_FILE_PALETTE;
     const bool utf16 = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
     if (!utf16 && (strlen(start) < file->bytes.size || *start == '\x89')) return WEFT_FILE_IMAGE;

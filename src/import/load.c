@@ -126,7 +126,7 @@ const File *weft_load_first_file(Load *load) {
     return read_file(load, NULL, load->path);
 }
 
-const File *weft_file_open(const File *asker, const char *name) {
+File *weft_file_open(const File *asker, const char *name) {
     return read_file(asker->load, asker, name);
 }
 
@@ -140,17 +140,15 @@ static void close_image(File *file, bool decoded) {
     file->bytes = (WeftBytes){0};
 }
 
-WeftImage weft_file_open_image(const File *asker, const char *name) {
+WeftImage weft_file_take_image(File *file) {
     WeftImage image = {0};
-    File *file = read_file(asker->load, asker, name);
     if (!file) return image;
     const WeftStatus status = weft_image_from_memory(file->bytes.data, file->bytes.size, &image);
     close_image(file, status == WEFT_OK);
     return image;
 }
 
-WeftSprite *weft_file_open_sprite(const File *asker, const char *name, WeftSpriteCache *cache) {
-    File *file = read_file(asker->load, asker, name);
+WeftSprite *weft_file_take_sprite(File *file, WeftSpriteCache *cache) {
     if (!file) return NULL;
     WeftSprite *sprite = weft_sprite_from_memory(cache, file->bytes.data, file->bytes.size);
     close_image(file, sprite != NULL);

@@ -55,13 +55,14 @@ const char *weft_file_resolve(const File *asker, const char *name);
 
 /* The file at the load's own path, and one that another names. NULL if the load fails or has. */
 const File *weft_load_first_file(Load *load);
-const File *weft_file_open(const File *asker, const char *name);
+File *weft_file_open(const File *asker, const char *name);
 
-/* Decodes an image that a file names, for weft_image_free; zeroed if the load fails or has. */
-WeftImage weft_file_open_image(const File *asker, const char *name);
+/* Decodes a file as an image, for weft_image_free, and frees the file's bytes. Zeroed if the file
+ * is NULL or the load fails. */
+WeftImage weft_file_take_image(File *file);
 
-/* The same as a sprite, which the caller destroys; NULL if the load fails or has. */
-WeftSprite *weft_file_open_sprite(const File *asker, const char *name, WeftSpriteCache *cache);
+/* The same as a sprite, which the caller destroys, or NULL. */
+WeftSprite *weft_file_take_sprite(File *file, WeftSpriteCache *cache);
 
 /* Fails the load with "PATH:LINE:COLUMN: " and this thread's last error. `offset` is in bytes. */
 void weft_file_keep_error(const File *file, size_t offset);

@@ -96,8 +96,9 @@ static WeftSprite *read_embedded_image(MapReader *reader, const Node *data, Weft
 }
 
 static WeftSprite *open_image(MapReader *reader, const Node *name, WeftColor key) {
-    if (key != 0) return own_keyed(reader, name, weft_file_open_image(name->file, name->text), key);
-    return weft_map_own(reader, name, weft_file_open_sprite(name->file, name->text, reader->cache));
+    File *file = weft_file_open(name->file, name->text);
+    if (key != 0) return own_keyed(reader, name, weft_file_take_image(file), key);
+    return weft_map_own(reader, name, weft_file_take_sprite(file, reader->cache));
 }
 
 const Fault *weft_map_keep_fault(MapReader *reader, WeftStatus status, const char *message) {

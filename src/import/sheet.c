@@ -1,94 +1,70 @@
 /* The JSON sheets of Aseprite and TexturePacker, which share one layout for their frames. */
 #include <weft/import_sheet.h>
 
-#include "src/import/tree.h"
+#include "src/import/aseprite.h"
+#include "src/import/image_search.h"
 
 #include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct Reader {
     Load load;
     WeftSpriteCache *cache;
     WeftSheet *sheet;
+    const Node *meta;
+    bool split_grid;
 } Reader;
 
 static bool ok(const Reader *reader) {
     return weft_load_ok(&reader->load);
 }
 
-/* All zero for NULL. */
-static WeftRect read_rect(const Node *node) {
-    if (!node) return (WeftRect){0};
-    WeftRect rect = {0};
-    rect.x = weft_member_require_int(node, "x", -(1 << 29), 1 << 29);
-    rect.y = weft_member_require_int(node, "y", -(1 << 29), 1 << 29);
-    rect.width = weft_member_require_int(node, "w", 0, 1 << 29);
-    rect.height = weft_member_require_int(node, "h", 0, 1 << 29);
-    return rect;
-}
-
-static const char *base_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
-    return name;
-}
-
-/* The file's own name with another extension of three letters, or NULL with the load failed. */
-static const char *sibling_name(const File *file, const char *extension) {
-    const char *name = base_name(file->path);
-    const char *dot = strrchr(name, '.');
-    const size_t stem = dot ? (size_t)(dot - name) : strlen(name);
-    char *sibling = weft_load_take(file->load, stem + sizeof ".png", 1);
-    if (sibling) {
-        (void)snprintf(sibling, stem + sizeof ".png", "%.*s.%s", (int)stem, name, extension);
-    }
-    return sibling;
-}
-
-/* Opens the first of the names that exists, passing over NULLs. If none does, the first is the one
- * reported. */
-static WeftSprite *open_first(Reader *reader, const File *file, const char *const *names,
-                              size_t count) {
-    char missing[sizeof reader->load.message] = "";
-    for (size_t i = 0; i < count && ok(reader); i++) {
-        if (!names[i]) continue;
-        WeftSprite *atlas = weft_file_open_sprite(file, names[i], reader->cache);
-        if (reader->load.status != WEFT_ERROR_FILE) return atlas;
-        if (!*missing) memcpy(missing, reader->load.message, sizeof missing);
-        weft_load_forgive(&reader->load);
-    }
-    weft_fail(WEFT_ERROR_FILE, "%s", missing);
-    weft_load_keep_error(&reader->load, NULL);
-    return NULL;
-}
-
-/* Exporters write the image's path as it was on the artist's machine, or leave it out. The file's
- * own name can stand in only if the file has just one image. */
+/* The file's own name can stand in for its image's only if it has just one. */
 static WeftSprite *open_atlas(Reader *reader, const Node *page, bool only_page) {
     const Node *image = only_page ? weft_node_find(weft_node_find(page, "meta"), "image")
                                   : weft_node_require(page, "image");
-    const char *given = weft_node_text(image, "");
-    const char *const names[] = {*given || !only_page ? given : NULL,
-                                 base_name(given) != given ? base_name(given) : NULL,
-                                 only_page ? sibling_name(page->file, "png") : NULL,
-                                 only_page ? sibling_name(page->file, "PNG") : NULL};
-    return open_first(reader, page->file, names, sizeof names / sizeof *names);
+    const char *const endings[] = {only_page ? ".png" : NULL, ".PNG", NULL};
+    File *file = weft_file_search(page->file, weft_node_text(image, ""), endings);
+    return weft_file_take_sprite(file, reader->cache);
 }
 
 static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-static WeftPackedFrame read_packing(const Node *node) {
-    WeftRect rect = read_rect(weft_node_require(node, "frame"));
-    const WeftRect kept = read_rect(weft_node_find(node, "spriteSourceSize"));
+/* Whether a frame is all of its sprite, and its offset only says where in the art it was cut from:
+ * by Aseprite's Split Grid, or by TexturePacker's "Crop, keep position". */
+static bool is_cut_out(Reader *reader, const Node *node, const char *name, WeftRect kept) {
+    const Node *whole = weft_node_find(node, "sourceSize");
+    if ((kept.x == 0 && kept.y == 0) || weft_member_int(whole, "w", 0) != kept.width ||
+        weft_member_int(whole, "h", 0) != kept.height) {
+        return false;
+    }
+    const bool cell = weft_origin_is_aseprite(reader->meta, name);
+    reader->split_grid |= cell;
+    return cell || !weft_member_bool(node, "trimmed", true);
+}
+
+static WeftPackedFrame read_packing(Reader *reader, const Node *node, const char *name) {
+    WeftRect rect = weft_sheet_read_rect(weft_node_require(node, "frame"));
+    WeftRect kept = weft_sheet_read_rect(weft_node_find(node, "spriteSourceSize"));
 
     /* Aseprite's inner padding counts in the frame, but not in the part of the source it holds. */
     const int padding = (rect.width - kept.width) / 2;
     if (kept.width > 0 && padding > 0 && rect.height - kept.height == padding * 2) {
         rect = (WeftRect){rect.x + padding, rect.y + padding, kept.width, kept.height};
+    }
+    if (is_cut_out(reader, node, name, kept)) kept.x = kept.y = 0;
+
+    /* Trimming by a grid that is moved can start outside the source, where nothing is. */
+    const bool rotated = weft_member_bool(node, "rotated", false);
+    if (!rotated) {
+        const WeftPoint outside = {larger(-kept.x, 0), larger(-kept.y, 0)};
+        rect = (WeftRect){rect.x + outside.x, rect.y + outside.y, rect.width - outside.x,
+                          rect.height - outside.y};
+        kept.x += outside.x;
+        kept.y += outside.y;
     }
     /* In a scaled export, rounding can push the pixels past the source's size. */
     const Node *whole = weft_node_find(node, "sourceSize");
@@ -97,7 +73,7 @@ static WeftPackedFrame read_packing(const Node *node) {
     frame.height = larger(weft_member_int(whole, "h", 0), kept.y + rect.height);
 
     /* The file gives the upright size, while the pixels lie turned clockwise. */
-    if (weft_member_bool(node, "rotated", false)) {
+    if (rotated) {
         frame.rect = (WeftRect){rect.x, rect.y, rect.height, rect.width};
         frame.flip = WEFT_FLIP_DIAGONAL | WEFT_FLIP_VERTICAL;
     }
@@ -122,14 +98,6 @@ static void read_pivot(const Node *node, WeftSprite *sprite) {
     weft_node_check(node, weft_sprite_set_anchor(sprite, anchor) == WEFT_OK);
 }
 
-/* All zero for a NULL centre. */
-static WeftBorders read_center(const Node *node, WeftRect bounds) {
-    if (!node) return (WeftBorders){0};
-    const WeftRect center = read_rect(node);
-    return (WeftBorders){center.x, center.y, bounds.width - center.x - center.width,
-                         bounds.height - center.y - center.height};
-}
-
 /* TexturePacker puts a 9-patch on a frame, as a centre for Phaser and as borders for PixiJS. */
 static void read_frame_slice(Reader *reader, const Node *node, const WeftFrame *frame) {
     const Node *center = weft_node_find(node, "scale9Borders");
@@ -138,7 +106,7 @@ static void read_frame_slice(Reader *reader, const Node *node, const WeftFrame *
     WeftSlice slice = {
         .name = frame->name,
         .bounds = {0, 0, weft_sprite_width(frame->sprite), weft_sprite_height(frame->sprite)}};
-    slice.borders = read_center(center, slice.bounds);
+    slice.borders = weft_sheet_read_center(center, slice.bounds);
     slice.borders.left = weft_member_int(borders, "left", slice.borders.left);
     slice.borders.top = weft_member_int(borders, "top", slice.borders.top);
     slice.borders.right = weft_member_int(borders, "right", slice.borders.right);
@@ -156,7 +124,7 @@ static void read_frame(Reader *reader, const Node *node, WeftSprite *atlas) {
     WeftFrame frame = {.name = weft_member_text(node, "filename", node->name)};
     frame.duration =
         (int)weft_node_integer(weft_node_find(node, "duration"), 0, INT_MAX, WEFT_FRAME_DURATION);
-    const WeftPackedFrame packed = read_packing(node);
+    const WeftPackedFrame packed = read_packing(reader, node, frame.name);
     if (!fits(packed.rect, atlas)) {
         weft_node_fail(node, WEFT_ERROR_DATA,
                        "frame \"%.200s\", %dx%d at (%d, %d), is not a part of the %dx%d image",
@@ -198,37 +166,19 @@ static void read_pages(Reader *reader, const Node *root) {
     }
 }
 
-static void read_tag(Reader *reader, const Node *tag) {
-    static const char *const directions[] = {[WEFT_DIRECTION_FORWARD] = "forward",
-                                             [WEFT_DIRECTION_REVERSE] = "reverse",
-                                             [WEFT_DIRECTION_PING_PONG] = "pingpong",
-                                             [WEFT_DIRECTION_PING_PONG_REVERSE] =
-                                                 "pingpong_reverse",
-                                             NULL};
-    const int last = weft_sheet_count(reader->sheet) - 1;
-    const int from = weft_member_require_int(tag, "from", 0, last);
-    WeftAnimation animation = {.frames = weft_sheet_frame(reader->sheet, from)};
-    animation.count = weft_member_require_int(tag, "to", from, last) - from + 1;
-    animation.direction =
-        (WeftDirection)weft_node_choice(weft_node_find(tag, "direction"), directions);
-    animation.repeat = (int)weft_node_integer(weft_node_find(tag, "repeat"), 0, INT_MAX, 0);
-    animation.name = weft_member_text(tag, "name", "");
-    weft_node_check(tag, weft_sheet_add_animation(reader->sheet, &animation) == WEFT_OK);
-}
-
-static void read_slice(Reader *reader, const Node *node) {
-    WeftSlice slice = {.name = weft_member_text(node, "name", "")};
-    slice.text = weft_member_text(node, "data", "");
-    const Node *first = weft_node_first(weft_node_require(node, "keys"));
-    for (const Node *key = first; key && ok(reader); key = key->next) {
-        const Node *pivot = weft_node_find(key, "pivot");
-        slice.first_frame = weft_member_int(key, "frame", 0);
-        slice.bounds = read_rect(weft_node_require(key, "bounds"));
-        slice.borders = read_center(weft_node_find(key, "center"), slice.bounds);
-        slice.pivot.x = weft_member_int(pivot, "x", 0);
-        slice.pivot.y = weft_member_int(pivot, "y", 0);
-        weft_node_check(key, weft_sheet_add_slice(reader->sheet, &slice) == WEFT_OK);
-    }
+static void read_tags_and_slices(Reader *reader) {
+    const Node *tags = weft_node_find(reader->meta, "frameTags");
+    const Node *slices = weft_node_find(reader->meta, "slices");
+    if (!ok(reader) || (!tags && !slices)) return;
+    Origin origin = {.load = &reader->load,
+                     .sheet = reader->sheet,
+                     .frame_count = weft_sheet_count(reader->sheet),
+                     .split_grid = reader->split_grid};
+    origin.by_aseprite =
+        weft_origin_is_aseprite(reader->meta, weft_sheet_frame(reader->sheet, 0)->name);
+    weft_origin_read_names(&origin);
+    if (ok(reader)) weft_origin_read_tags(&origin, tags);
+    if (ok(reader)) weft_origin_read_slices(&origin, slices);
 }
 
 /* TexturePacker's kind of animation: a list of frames' names. */
@@ -265,9 +215,9 @@ static void read_sheet(Reader *reader, const Node *root) {
     const Node *meta = weft_node_find(root, "meta");
     const Node *roots[1 + WEFT_MAX_SHEET_PACKS] = {root};
     size_t count = 1;
+    reader->meta = meta;
     read_pages(reader, root);
-    read_each(reader, weft_node_find(meta, "frameTags"), read_tag);
-    read_each(reader, weft_node_find(meta, "slices"), read_slice);
+    read_tags_and_slices(reader);
 
     const Node *packs = weft_node_find(meta, "related_multi_packs");
     if (packs && packs->count > WEFT_MAX_SHEET_PACKS) {
@@ -276,7 +226,7 @@ static void read_sheet(Reader *reader, const Node *root) {
     }
     for (const Node *pack = weft_node_first(packs); pack && ok(reader); pack = pack->next) {
         const char *name = weft_node_text(pack, "");
-        if (strcmp(name, base_name(root->file->path)) == 0) continue;
+        if (strcmp(name, weft_base_name(root->file->path)) == 0) continue;
         roots[count] = weft_tree_parse(weft_file_open(root->file, name));
         read_pages(reader, roots[count++]);
     }

@@ -1,7 +1,10 @@
 #include "tests/support/allocations.h"
 #include "tests/support/fonts.h"
+#include "tests/support/letters.h"
 
-#include <weft/import_font.h>
+#include <weft/import.h>
+
+#include <stdio.h>
 
 #define HEADER                                                                                     \
     "info face=\"A b\" size=-2 charset= unicode=\ncommon lineHeight=3 base=2\n"                    \
@@ -30,12 +33,16 @@ static const char binary_form[] = "BMF\3"
 
 static WeftSpriteCache *cache;
 
-/* Of two opaque pixels. */
-static void write_page(WeftColor left, WeftColor right) {
+/* Of two pixels. */
+static void write_named_page(const char *name, WeftColor left, WeftColor right) {
     WeftColor colors[] = {left, right};
     const WeftPixels page = {
         .data = colors, .width = 2, .height = 1, .pitch = 8, .format = WEFT_FORMAT_ARGB8888};
-    assert_ok(weft_pixels_save_png(&page, scratch_path("my page.png").text));
+    assert_ok(weft_pixels_save_png(&page, scratch_path(name).text));
+}
+
+static void write_page(WeftColor left, WeftColor right) {
+    write_named_page("my page.png", left, right);
 }
 
 static void set_up(void) {
@@ -85,6 +92,137 @@ START_TEST(text_as_other_tools_save_it_gives_the_same_font) {
                  0xff102030, 0xff405060);
 }
 
+/* Ids have two bytes, and a block's size counts itself. */
+static const char old_binary_form[] = "BMF\2"
+                                      "\1\10\0\0\0\2\0\x40\0"
+                                      "\2\17\0\0\0\3\0\2\0\2\0\1\0\1\0\0"
+                                      "\3\20\0\0\0my page.png\0"
+                                      "\4\50\0\0\0"
+                                      "A\0\0\0\0\0\1\0\1\0\1\0\2\0\4\0\0\17"
+                                      "B\0\1\0\0\0\1\0\1\0\0\0\0\0\5\0\0\17"
+                                      "\5\12\0\0\0A\0B\0\xff\xff";
+
+static const char json_form[] =
+    "{'pages': ['my page.png'], 'info': {'size': 2, 'charset': ['A', 'B'], 'padding': [0, 0]},"
+    "'common': {'lineHeight': 3, 'base': 2}, 'chars': ["
+    "{'id': 65, 'x': 0, 'y': 0, 'width': 1, 'height': 1, 'xoffset': 1, 'yoffset': 2, 'xadvance': "
+    "4},"
+    "{'id': 66, 'x': 1, 'y': 0, 'width': 1, 'height': 1, 'xoffset': 0, 'yoffset': 0, 'xadvance': "
+    "5}],"
+    "'kernings': [{'first': 65, 'second': 66, 'amount': -1}]}";
+
+static const char unescaped_xml_form[] =
+    "<?xml version='1.0'?>\r\n<font>\r\n <info face='\xe9 & co' size='2'/>\r\n"
+    " <common lineHeight='3' base='2'/>\r\n <pages>\r\n  <page id='0' file='my page.png' />\r\n"
+    " </pages>\r\n <chars count='2'>\r\n"
+    "  <char id='65' x='0' y='0' width='1' height='1' letter='<' xoffset='1' yoffset='2'"
+    " xadvance='4'/>\r\n"
+    "  <char id='66' x='1' y='0' width='1' height='1' xoffset='0' yoffset='0' xadvance='5'"
+    " letter=\"\"\"/>\r\n"
+    " </chars>\r\n <kernings>\r\n  <kerning first='65' second='66' amount='-1' />\r\n"
+    " </kernings>\r\n</font>\r\n";
+
+START_TEST(old_binary_json_and_unescaped_xml_give_the_same_font) {
+    const Path paths[] = {write_scratch("old", old_binary_form, sizeof old_binary_form - 1),
+                          write_quoted("json", json_form), write_quoted("xml", unescaped_xml_form)};
+    WeftFileKind kind = WEFT_FILE_IMAGE;
+    assert_ok(weft_import_identify(paths[_i].text, NULL, &kind));
+    ck_assert_int_eq(kind, WEFT_FILE_BMFONT);
+    assert_draws(weft_bmfont_load(cache, paths[_i].text, NULL), 0xff102030, 0xff405060);
+}
+
+#define NO_PAGES "info size=2\ncommon lineHeight=3 base=2\n"
+#define CHAR_B_ON_1 "char id=66 x=1 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=5 page=1\n"
+
+START_TEST(a_page_is_found_by_its_base_name_or_the_fonts_own) {
+    const char *const cases[][3] = {
+        {"a.fnt", "base.png", NO_PAGES "page id=0 file=\"C:\\art\\base.png\"\n" CHAR_B},
+        {"b.fnt", "b.png", NO_PAGES "page id=0 file=\"was_0.png\"\n" CHAR_B},
+        {"c.fnt", "c_0.bmp", NO_PAGES "page id=0 file=\"was_0.bmp\"\n" CHAR_B},
+        {"d.fnt", "d_00.tga", NO_PAGES CHAR_B},
+        {"e.fnt", "e_0.png", NO_PAGES "page id=0 file=x.png\npage id=1 file=y.png\n" CHAR_B_ON_1},
+    };
+    write_named_page(cases[_i][1], 0xff102030, 0xff405060);
+    write_named_page("e.png", 0xff0000ff, 0xff0000ff);
+    write_named_page("e_1.png", 0, 0xff405060);
+    char text[512];
+    (void)snprintf(text, sizeof text, "%s" CHAR_A KERNING, cases[_i][2]);
+    const Path path = write_scratch(cases[_i][0], text, strlen(text));
+    assert_draws(weft_bmfont_load(cache, path.text, NULL), 0xff102030, 0xff405060);
+}
+
+static void assert_advance(WeftFont *font, const char *text, float advance) {
+    assert_made(font);
+    const WeftTextStyle style = weft_text_style(font);
+    ck_assert_float_eq(width_of(&style, text), advance);
+    weft_font_destroy(font);
+}
+
+#define WIDE_CHAR "char id=%d x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=33\n"
+
+START_TEST(ids_are_in_the_code_page_that_the_font_names) {
+    const struct {
+        const char *info;
+        int id, other_id;
+        const char *twice;
+    } cases[] = {{"charset=\"RUSSIAN\" unicode=0", 192, 65, "\u0410\u0410"},
+                 {"charset=\"ANSI\"", 128, 65, "€€"},
+                 {"charset=\"HEBREW\" unicode=0", 224, 65, "\u05d0\u05d0"},
+                 {"charset=\"SHIFTJIS\" unicode=0", 177, 65, "\uff71\uff71"},
+                 {"charset=\"RUSSIAN\" unicode=1", 192, 65, "ÀÀ"},
+                 {"charset=\"RUSSIAN\" unicode=0", 192, 0x410, "ÀÀ"},
+                 {"charset=\"\" unicode=0", 192, 65, "ÀÀ"}};
+    char text[512];
+    const int id = cases[_i].id;
+    (void)snprintf(
+        text, sizeof text,
+        "info %s\ncommon lineHeight=3\npage id=0 file=\"my page.png\"\n" WIDE_CHAR WIDE_CHAR
+        "kerning first=%d second=%d amount=-6",
+        cases[_i].info, id, cases[_i].other_id, id, id);
+    assert_advance(load_text(text), cases[_i].twice, 60);
+}
+
+START_TEST(a_binary_font_has_its_code_page_by_number) {
+    char bytes[] = "BMF\3\1\4\0\0\0\3\0?\xcc\2\4\0\0\0\3\0\2\0\3\14\0\0\0my page.png\0"
+                   "\4\24\0\0\0\xc0\0\0\0\0\0\0\0\1\0\1\0\0\0\0\0\41\0\0\17";
+    bytes[11] = "\x80\xc0\x03"[_i];
+    assert_advance(load_bytes(bytes, sizeof bytes - 1), _i == 0 ? "\u0410" : "À", 33);
+}
+
+START_TEST(glyphs_are_taken_from_the_channel_that_the_font_names) {
+    /* A TGA of two pixels in BGRA. */
+    const uint8_t alpha = _i ? 255 : 0;
+    const uint8_t tga[] = {[2] = 2, [12] = 2, [14] = 1, [16] = 32, 8, 0,    0x40,
+                           0,       alpha,    0,        0xff,      0, alpha};
+    write_scratch("my page.png", tga, sizeof tga);
+    char text[512];
+    (void)snprintf(text, sizeof text,
+                   "common lineHeight=3 base=2 alphaChnl=%d redChnl=3 greenChnl=0 blueChnl=3\n%s",
+                   3 + _i, text_form);
+    assert_draws(load_text(text), 0x40404040, 0xffffffff);
+}
+
+START_TEST(a_distance_field_becomes_coverage) {
+    write_page(0xff00ff60, 0xffc0ff00);
+    /* 255 * (0.5 + 2 * (0x60 / 255 - 0.5)) is 64.5. */
+    assert_draws(load_text(HEADER "distanceField distanceRange=2\n" CHAR_A CHAR_B KERNING),
+                 0x41414141, 0xffffffff);
+}
+
+START_TEST(a_font_with_no_ink_under_its_glyphs_is_refused) {
+    write_page(_i ? WEFT_BLACK : 0, WEFT_WHITE);
+    ck_assert_ptr_null(load_text(HEADER CHAR_A));
+    assert_error_has("would draw nothing: its pages are blank where its glyphs lie");
+}
+
+START_TEST(the_reported_fonts_are_right) {
+    if (!have_test_data("the reported fonts")) return;
+    const char *const names[] = {"renamed", "cp1251", "ansi"};
+    const char *const letters[] = {"A", "\u0410", "€"};
+    const Path path = data_path("inputs/reports/%s.fnt", names[_i]);
+    assert_advance(weft_bmfont_load(cache, path.text, NULL), letters[_i], _i ? 33 : 6);
+}
+
 START_TEST(a_grey_page_with_no_alpha_is_coverage) {
     write_page(0xff404040, WEFT_BLACK);
     assert_draws(load_text(text_form), 0x40404040, 0);
@@ -103,7 +241,11 @@ START_TEST(a_broken_file_is_named_with_its_place_and_cause) {
         {"", "font.FNT: the file is empty"},
         {"hello", "font.FNT: not a BMFont"},
         {"<map/>", "font.FNT:1:1: not a BMFont"},
-        {"BMF\2", "at byte 3: only version 3"},
+        {"BMF\4", "at byte 3: only versions 1 to 3"},
+        {"<font><chars><char id=1></font>", "font.FNT:1:23: broken XML"},
+        {HEADER "char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=5",
+         "font.FNT: the font would draw nothing: every glyph has a width or height of 0"},
+        {"{\"common\": {\"lineHeight\": 1}, \"chars\": []}", "draw nothing: it has no characters"},
         {"info size=2\n" CHAR_A, "\"common\" is missing"},
         {HEADER, "\"char\" is missing"},
         {HEADER CHAR_A "char id=66 x=0 y=", "font.FNT:6:16: \"y\" is \"\", not a number"},
@@ -224,6 +366,14 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, all_three_forms_give_the_same_font);
     tcase_add_test(tests, text_as_other_tools_save_it_gives_the_same_font);
+    tcase_add_loop_test(tests, old_binary_json_and_unescaped_xml_give_the_same_font, 0, 3);
+    tcase_add_loop_test(tests, a_page_is_found_by_its_base_name_or_the_fonts_own, 0, 5);
+    tcase_add_loop_test(tests, ids_are_in_the_code_page_that_the_font_names, 0, 7);
+    tcase_add_loop_test(tests, a_binary_font_has_its_code_page_by_number, 0, 3);
+    tcase_add_loop_test(tests, glyphs_are_taken_from_the_channel_that_the_font_names, 0, 2);
+    tcase_add_test(tests, a_distance_field_becomes_coverage);
+    tcase_add_loop_test(tests, a_font_with_no_ink_under_its_glyphs_is_refused, 0, 2);
+    tcase_add_loop_test(tests, the_reported_fonts_are_right, 0, 3);
     tcase_add_test(tests, a_grey_page_with_no_alpha_is_coverage);
     tcase_add_test(tests, a_packed_glyph_is_the_coverage_in_its_channel);
     tcase_add_test(tests, a_broken_file_is_named_with_its_place_and_cause);

@@ -59,9 +59,9 @@ START_TEST(a_sheets_pivot_is_the_same) {
 }
 
 START_TEST(a_fonts_size_is_the_same) {
-    const Path path =
-        write_quoted("a.fnt", "info size=7.75\ncommon lineHeight=9\nchar id=32 x=0 y=0"
-                              " width=0 height=0 xoffset=0 yoffset=0 xadvance=1\n");
+    const Path path = write_quoted(
+        "a.fnt", "info size=7.75\ncommon lineHeight=9\npage id=0 file=abcd.png\n"
+                 "char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n");
     WeftFont *font = weft_bmfont_load(map_cache, path.text, NULL);
     assert_made(font);
     ck_assert_float_eq(weft_text_style(font).size, 8);
