@@ -179,6 +179,23 @@ START_TEST(sleeping_workers_wake_for_jobs_of_any_count) {
     weft_workers_destroy(few);
 }
 
+static void count_slow_item(void *context, int item, int worker) {
+    count_item(context, item, worker);
+    usleep(500);
+}
+
+START_TEST(a_job_gets_only_its_own_count_of_a_larger_pool) {
+    Workers *few = weft_workers_create(2, __func__);
+    Workers *many = weft_workers_create(8, __func__);
+    Meeting meeting;
+    Tally tally = {0};
+    ck_assert(hold_meeting(many, &meeting));
+    ck_assert_int_eq(weft_workers_run(few, true, ITEMS, count_slow_item, &tally), 2);
+    ck_assert_int_eq(tally.by_worker[0] + tally.by_worker[1], ITEMS);
+    weft_workers_destroy(many);
+    weft_workers_destroy(few);
+}
+
 START_TEST(workers_block_signals_but_not_faults) {
     Workers *workers = weft_workers_create(3, __func__);
     Meeting meeting;
@@ -219,6 +236,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_default_count_follows_the_affinity_mask);
     tcase_add_test(tests, users_on_several_threads_get_each_item_once_and_only_their_own_workers);
     tcase_add_test(tests, sleeping_workers_wake_for_jobs_of_any_count);
+    tcase_add_test(tests, a_job_gets_only_its_own_count_of_a_larger_pool);
     tcase_add_test(tests, workers_block_signals_but_not_faults);
     tcase_add_test(tests, a_canvas_that_finds_the_pool_busy_draws_alone);
 }
