@@ -16,6 +16,9 @@ typedef enum Setup {
     SETUP_QUEUED, /* calls are recorded, then drawn in bands on any number of threads */
     SETUP_PADDED, /* likewise, with each transformed image as a pattern whose edges are padded */
     SETUP_MASKS,  /* direct, with glyphs as 8-bit masks that are made beforehand */
+
+    /* For several threads only: on one it is the slower. Blend2D 0.21 never releases a mask that a
+     * queued command has used, so this setup leaks a scene's masks. */
     SETUP_MASKS_QUEUED,
 } Setup;
 
@@ -66,6 +69,7 @@ static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
     const Look *look = &scene->look;
     if (!is_queued(job) && job->threads > 1) return false;
+    if (job->setup == SETUP_MASKS_QUEUED && job->threads == 1) return false;
     if (uses_masks(job)) return scene->kind == SCENE_TEXT;
     if (job->setup == SETUP_PADDED) return bench_is_transformed(look) && !look->tinted;
     if (scene->kind == SCENE_SHAPES) {

@@ -206,26 +206,35 @@ static int clamp_side(int side, int most) {
     return side < most ? side : most;
 }
 
-/* The places of up to SAMPLED_TILES of a map's tiles, chosen evenly at random. */
+/* The places of up to SAMPLED_TILES of a map's tiles and tile objects, chosen evenly at random. */
 typedef struct TileSample {
     WeftPoint places[SAMPLED_TILES];
     int seen;
     Dice dice;
 } TileSample;
 
-static void sample_tiles(TileSample *sample, const WeftTileGrid *grid, const WeftTileLayer *tiles) {
-    const WeftRect cells = weft_tile_layer_cells(tiles);
+static void sample_place(TileSample *sample, WeftVector place) {
+    const int seen = sample->seen++;
+    const int slot = seen < SAMPLED_TILES ? seen : bench_roll(&sample->dice, 0, seen);
+    if (slot < SAMPLED_TILES) sample->places[slot] = (WeftPoint){(int)place.x, (int)place.y};
+}
+
+static void sample_layer(TileSample *sample, const WeftMap *map, const WeftMapLayer *layer) {
+    const LayerLook look = look_of(layer);
+    if (!look.visible) return;
+    const WeftRect cells = weft_tile_layer_cells(layer->tiles);
     for (WeftPoint cell = {.y = cells.y}; cell.y < cells.y + cells.height; cell.y++) {
         for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++) {
-            if (weft_tile_layer_get(tiles, cell) == 0) continue;
-            const int slot = sample->seen < SAMPLED_TILES
-                                 ? sample->seen
-                                 : bench_roll(&sample->dice, 0, sample->seen);
-            sample->seen++;
-            if (slot >= SAMPLED_TILES) continue;
-            const WeftArea area = weft_tile_grid_area(grid, cell);
-            sample->places[slot] = (WeftPoint){(int)area.x, (int)area.y};
+            if (weft_tile_layer_get(layer->tiles, cell) == 0) continue;
+            const WeftArea area = weft_tile_grid_area(&weft_map_info(map)->grid, cell);
+            sample_place(sample, weft_vector_add(look.offset, (WeftVector){area.x, area.y}));
         }
+    }
+    for (int i = 0; i < layer->object_count; i++) {
+        const WeftMapObject *object = &layer->objects[i];
+        if (object->kind != WEFT_OBJECT_TILE || !object->visible) continue;
+        const WeftTransform to = weft_map_object_transform(map, object);
+        sample_place(sample, weft_vector_add(look.offset, (WeftVector){to.tx, to.ty}));
     }
 }
 
@@ -241,12 +250,7 @@ static WeftPoint busiest_corner(const WeftMap *map, WeftPoint size) {
     const WeftMapInfo *info = weft_map_info(map);
     const WeftRect bounds = info->bounds;
     TileSample sample = {0};
-    for (int i = 0; i < info->layer_count; i++) {
-        const WeftMapLayer *layer = weft_map_layer(map, i);
-        if (layer->tiles && look_of(layer).visible) {
-            sample_tiles(&sample, &info->grid, layer->tiles);
-        }
-    }
+    for (int i = 0; i < info->layer_count; i++) sample_layer(&sample, map, weft_map_layer(map, i));
     const int count = sample.seen < SAMPLED_TILES ? sample.seen : SAMPLED_TILES;
     WeftPoint best = {bounds.x, bounds.y};
     for (int i = 0, most = 0; i < count; i++) {

@@ -9,7 +9,7 @@ enum {
     SHORTEST_SCENE = 8,
     LONGEST_SCENE = 21,
     RIVAL_COLUMNS = 8,
-    LABEL_COLUMNS = 29,
+    LABEL_COLUMNS = 31,
     MEANS_ACROSS = 5,
 };
 
@@ -115,7 +115,7 @@ static const Standing *find_standing(const Group *group, const char *blitter, in
 static void print_means_head(Columns *columns) {
     printf("\n%-*s", LABEL_COLUMNS + 4, "geometric mean against, over");
     for (int i = 0; i < columns->count - 1; i++) bench_print_name(columns->names[i], 8);
-    bench_print_last_name(columns->names[columns->count - 1], 11);
+    bench_print_last_name(columns->names[columns->count - 1], 9);
     columns->headed = true;
 }
 

@@ -66,6 +66,18 @@ START_TEST(a_small_frame_shows_the_part_with_the_most_tiles) {
 }
 END_TEST
 
+START_TEST(a_small_frame_finds_a_tile_object_in_an_empty_map) {
+    Scene scene = {.width = 4, .height = 4};
+    assert_ok(open_text(&scene, "far.tmx",
+                        "<map width='500' height='500' tilewidth='1' tileheight='1'>" TMX_TILESET
+                        "<objectgroup><object gid='1' x='300' y='401'/></objectgroup></map>"));
+    ck_assert_int_eq(scene.draw_count, 1);
+    ck_assert_int_eq(scene.draws[0].x, 2);
+    ck_assert_int_eq(scene.draws[0].y, 2);
+    bench_scene_free(&scene);
+}
+END_TEST
+
 static const struct {
     const char *name, *text, *cause;
 } broken[] = {
@@ -91,6 +103,7 @@ void add_tests(TCase *tests) {
                             a_map_that_fits_the_frame_gives_the_picture_that_weft_draws_of_it, 0,
                             COUNT_OF(samples));
     }
+    tcase_add_test(tests, a_small_frame_finds_a_tile_object_in_an_empty_map);
     tcase_add_test(tests, a_small_frame_shows_the_part_with_the_most_tiles);
     tcase_add_loop_test(tests, a_broken_map_or_scene_is_refused_with_its_name_and_the_cause, 0,
                         COUNT_OF(broken));
