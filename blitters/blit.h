@@ -11,7 +11,7 @@ typedef struct Blit {
     int skip_left, skip_top; /* the source's position that lands there */
     int width, height;
     uint32_t alpha_bits;    /* ALPHA_BITS on an XRGB target, otherwise 0 */
-    uint32_t color;         /* premultiplied: a fill's final colour, or a sprite's tint */
+    uint32_t color;         /* a fill's final colour, or a sprite's tint: see weft_source_color */
     const Effects *effects; /* kernels ignore its shader and tables */
 } Blit;
 

@@ -3,8 +3,8 @@
 #include "src/base/error.h"
 #include "src/base/real.h"
 
-const Effects weft_effects_over = {.blend = WEFT_BLEND_ALPHA, .plain = true};
-const Effects weft_effects_replace = {.blend = WEFT_BLEND_NONE, .hash = 1};
+const Effects weft_effects_over = {.blend = BLEND_ALPHA, .plain = true};
+const Effects weft_effects_replace = {.blend = BLEND_NONE, .hash = 1};
 
 WeftStyle weft_style(void) {
     return (WeftStyle){.tint = WEFT_WHITE, .crop = {0, 0, WEFT_MAX_SIDE, WEFT_MAX_SIDE}};
@@ -23,9 +23,16 @@ WeftStatus weft_style_check(const WeftStyle *style, const char *call) {
     return WEFT_OK;
 }
 
+void weft_effects_set_blending(Effects *effects, Blending blending) {
+    effects->blend = blending.blend;
+    effects->straight = blending.straight;
+    effects->equations = blending.equations;
+    effects->plain =
+        blending.blend == BLEND_ALPHA && !blending.straight && weft_effects_only_blend(effects);
+}
+
 Effects weft_effects_from_style(const WeftStyle *style) {
     Effects effects = {
-        .blend = style->blend,
         .flash = style->flash,
         .greyscale = weft_unit(style->greyscale, 255),
         .remap = style->remap && style->remap->count > 0 ? style->remap : NULL,
@@ -34,6 +41,6 @@ Effects weft_effects_from_style(const WeftStyle *style) {
         .blend_table = style->blend_table,
         .under_table = style->under_table,
     };
-    effects.plain = effects.blend == WEFT_BLEND_ALPHA && weft_effects_only_blend(&effects);
+    weft_effects_set_blending(&effects, (Blending){.blend = (Blend)style->blend});
     return effects;
 }

@@ -2,6 +2,9 @@
 #ifndef WEFT_BLITTERS_EFFECTS_H
 #define WEFT_BLITTERS_EFFECTS_H
 
+#include "blitters/blend.h"
+#include "src/base/pixel.h"
+
 #include <weft/region.h>
 
 enum {
@@ -19,7 +22,9 @@ struct WeftRemap {
 
 /* The tint is not here: it changes from sprite to sprite, and travels with each op. */
 typedef struct Effects {
-    WeftBlendMode blend;
+    Blend blend; /* with `straight` and `equations`, as in Blending */
+    bool straight;
+    const Equations *equations;
     WeftColor flash;
     uint32_t greyscale; /* 0 to 255 */
     bool plain;         /* source-over, and none of the rest */
@@ -42,9 +47,22 @@ WeftStatus weft_style_check(const WeftStyle *style, const char *call);
 /* The effects of a checked style. They point to the style's tables and parameters. */
 Effects weft_effects_from_style(const WeftStyle *style);
 
+/* Replaces the way that effects blend. */
+void weft_effects_set_blending(Effects *effects, Blending blending);
+
+/* A straight colour as a source or a tint: premultiplied, unless the blending is straight. */
+static inline uint32_t weft_source_color(bool straight, WeftColor color) {
+    return straight ? color : weft_premultiply(color);
+}
+
+/* Whether a plug-in can be told how the effects blend. */
+static inline bool weft_effects_have_public_blend(const Effects *effects) {
+    return !effects->straight && effects->blend <= BLEND_SHADOW;
+}
+
 /* Whether effects change the target under transparent pixels, so that runs cannot draw them. */
 static inline bool weft_effects_are_dense(const Effects *effects) {
-    return effects->blend == WEFT_BLEND_NONE || effects->blend == WEFT_BLEND_KEEP_INSIDE;
+    return effects->straight || effects->blend == BLEND_NONE || effects->blend == BLEND_KEEP_INSIDE;
 }
 
 /* Whether effects do nothing but blend. */

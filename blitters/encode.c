@@ -29,9 +29,9 @@ static int next_visible(const uint32_t *row, int x, int width) {
 
 static bool has_translucent(const uint32_t *pixels, int count) {
     uint32_t found = 0;
-    /* Adding 1 takes the alphas 255 and 0 to 0 and 1. */
-    for (int i = 0; i < count; i++) found |= pixels[i] + 0x01000000U;
-    return found >= 0x02000000U;
+    /* Taking 1 leaves zero and the opaque pixels on top. */
+    for (int i = 0; i < count; i++) found |= pixels[i] - 1 < ALPHA_BITS - 1;
+    return found;
 }
 
 /* A second list costs a mispredicted branch, which is as much as blending this many runs. */

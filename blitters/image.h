@@ -19,12 +19,22 @@ typedef struct Image {
     int pitch;
     int width, height;
     uint32_t alpha_bits; /* to be set in each pixel as it is read: for borrowed XRGB */
+    bool straight;       /* they are not premultiplied after all, until they have been sampled */
     bool opaque;         /* every pixel is known to have alpha 255 */
-    bool crisp;          /* every pixel is known to have alpha 0 or 255 */
+    bool crisp;          /* every pixel is known to be opaque or all zero */
 } Image;
 
 static inline const uint8_t *weft_image_at(const Image *image, int x, int y) {
     return image->pixels + (ptrdiff_t)y * image->pitch + (ptrdiff_t)x * 4;
+}
+
+/* The image from one of its pixels on. It keeps its width, which is the pitch of its tags. */
+static inline Image weft_image_from(const Image *image, int x, int y) {
+    Image part = *image;
+    part.pixels = weft_image_at(image, x, y);
+    if (part.tags) part.tags += (ptrdiff_t)y * image->width + x;
+    part.height -= y;
+    return part;
 }
 
 static inline uint32_t weft_image_pixel(const Image *image, int x, int y) {

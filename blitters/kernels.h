@@ -22,20 +22,27 @@ enum {
 typedef struct Kernels {
     int run_length; /* in pixels; 0 if the blitter draws images only */
 
-    /* A premultiplied colour after greyscale, flash and a premultiplied tint: what a fill draws. */
+    /* A colour after greyscale, flash and a tint, both as in Blit: what a fill draws. */
     uint32_t (*recolor)(const Effects *effects, uint32_t color, uint32_t tint);
 
     void (*fill)(const Blit *blit);
     void (*fill_spans)(const Blit *blit, const Span *rows);
     void (*sweep)(const Blit *blit, const Windings *windings); /* zeroes the deltas */
     void (*draw_image)(const Blit *blit, const Image *image);
+    /* One row of pixels that have had their effects, each through its coverage from 0 to 255. */
+    void (*draw_covered)(const Blit *blit, const uint32_t *pixels, const uint8_t *coverage);
+
     void (*draw_runs)(const Blit *blit, const Runs *runs);
     void (*draw_long_runs)(const Blit *blit, const LongRuns *runs);
 
-    /* The spans of a warp that has an outline, in a part of it that is at most SCAN_ROWS high.
+    /* The spans of a polygon, in a part of it that is at most SCAN_ROWS high.
      * All SCAN_ROWS of `rows` may be written. */
-    void (*find_spans)(const Warp *warp, Box part, Span *rows);
+    void (*find_spans)(const Polygon *polygon, Box part, Span *rows);
     void (*draw_warp)(const Blit *blit, const Warp *warp, const Span *rows);
+
+    /* Draws an upright warp that has no shading or remap, row by row; or NULL. With the bilinear
+     * filter, its crop is at least two texels wide. */
+    void (*draw_stretch)(const Blit *blit, const Warp *warp);
 
     /* Draws the parts of ops that lie in `clip`, faster than one by one; or NULL. */
     void (*draw_batch)(const Target *target, const Op *const *ops, size_t count, Box clip);
@@ -52,10 +59,10 @@ typedef struct Kernels {
     const Filters *filters;
 } Kernels;
 
-/* The colour that a fill or a shape draws, from its straight one and a premultiplied tint. */
+/* The colour that a fill or a shape draws, from its straight one and a tint as in Blit. */
 static inline uint32_t weft_filled_color(const Kernels *kernels, const Effects *effects,
                                          WeftColor color, uint32_t tint) {
-    const uint32_t pixel = weft_premultiply(color);
+    const uint32_t pixel = weft_source_color(effects->straight, color);
     return effects->plain && tint == WEFT_WHITE ? pixel : kernels->recolor(effects, pixel, tint);
 }
 

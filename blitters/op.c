@@ -3,12 +3,13 @@
 
 #include "blitters/indexed.h"
 #include "blitters/warp_setup.h"
+#include "src/base/hash.h"
 
 /* The whole box, if the effects replace the target or keep an opaque source opaque. */
 static Box box_if_overwritten(const Op *op, bool source_is_opaque) {
     const Effects *effects = op->effects;
     if (effects->blend_table || effects->under_table) return (Box){0};
-    const bool overwrites = effects->blend == WEFT_BLEND_NONE ||
+    const bool overwrites = effects->blend == BLEND_NONE ||
                             (effects->plain && source_is_opaque && op->color >= ALPHA_BITS);
     return overwrites ? weft_op_box(op) : (Box){0};
 }
@@ -35,7 +36,7 @@ static WeftBlit public_blit(const Blit *blit) {
         .skip_left = blit->skip_left,
         .skip_top = blit->skip_top,
         .color = blit->color,
-        .blend = blit->effects->blend};
+        .blend = (WeftBlendMode)blit->effects->blend};
 }
 
 static void draw_runs(const Target *target, const Op *op, Box box) {
@@ -73,7 +74,7 @@ static void draw_fill(const Target *target, const Op *op, Box box) {
         return;
     }
     const Blit blit = weft_blit_of(target, op, box);
-    if (target->plugin && target->plugin->fill) {
+    if (target->plugin && target->plugin->fill && weft_effects_have_public_blend(op->effects)) {
         const WeftBlit offered = public_blit(&blit);
         if (target->plugin->fill(&offered)) return;
     }
@@ -88,7 +89,7 @@ static void scan_warp(const Target *target, const Op *op, Box box) {
     const Warp *warp = op->subject.warp;
     Span spans[SCAN_ROWS];
     if (warp->outlined) {
-        target->kernels->find_spans(warp, weft_box_move(box, -op->x, -op->y), spans);
+        target->kernels->find_spans(&warp->outline, weft_box_move(box, -op->x, -op->y), spans);
     } else {
         span_whole_rows(box, spans);
     }
@@ -101,7 +102,17 @@ static void scan_warp(const Target *target, const Op *op, Box box) {
 }
 
 static void draw_warp(const Target *target, const Op *op, Box box) {
-    draw_in_scans(target, op, box, scan_warp);
+    const Warp *warp = op->subject.warp;
+    const bool stretches = target->kernels->draw_stretch && weft_warp_is_upright(warp) &&
+                           !warp->shading && !op->effects->shade &&
+                           !(op->effects->remap && warp->image->tags) &&
+                           weft_box_width(warp->crop) > warp->bilinear;
+    if (stretches) {
+        const Blit blit = weft_blit_of(target, op, box);
+        target->kernels->draw_stretch(&blit, warp);
+    } else {
+        draw_in_scans(target, op, box, scan_warp);
+    }
 }
 
 static Box warp_opaque_box(const Op *op) {
@@ -115,12 +126,22 @@ static uint64_t warp_hash(const Op *op) {
 }
 
 static Tag warp_tag_at(const Op *op, int x, int y) {
-    const Warp *warp = op->subject.warp;
-    if (warp->bilinear || !warp->image->tags) return 0;
-    const int u = weft_max((int32_t)weft_linear_at(&warp->u, x, y) >> warp->fraction_bits, 0);
-    const int v = weft_max((int32_t)weft_linear_at(&warp->v, x, y) >> warp->fraction_bits, 0);
-    return weft_image_tag(warp->image, weft_min(warp->crop.left + u, warp->crop.right - 1),
-                          weft_min(warp->crop.top + v, warp->crop.bottom - 1));
+    return weft_warp_tag(op->subject.warp, x, y);
+}
+
+static void scan_polygon(const Target *target, const Op *op, Box box) {
+    Span spans[SCAN_ROWS];
+    target->kernels->find_spans(op->subject.polygon, weft_box_move(box, -op->x, -op->y), spans);
+    const Blit blit = weft_blit_of(target, op, box);
+    target->kernels->fill_spans(&blit, spans);
+}
+
+static void draw_polygon(const Target *target, const Op *op, Box box) {
+    draw_in_scans(target, op, box, scan_polygon);
+}
+
+static uint64_t polygon_hash(const Op *op) {
+    return weft_hash_bytes(0, op->subject.polygon, sizeof(Polygon));
 }
 
 static void draw_shape(const Target *target, const Op *op, Box box) {
@@ -145,6 +166,8 @@ const OpTraits weft_traits_of_ops[OP_KINDS] = {
     [OP_FILL] = {draw_fill, fill_opaque_box, .pixel_cost = 1, .uniform = true},
     [OP_WARP] = {draw_warp, warp_opaque_box, warp_hash, warp_tag_at, .subject_bytes = sizeof(Warp),
                  .pixel_cost = 4},
+    [OP_POLYGON] = {draw_polygon, .hash = polygon_hash, .subject_bytes = sizeof(Polygon),
+                    .pixel_cost = 1},
     [OP_SHAPE] = {draw_shape, .hash = shape_hash, .subject_bytes = 3 * sizeof(Shape),
                   .pixel_cost = 1},
     [OP_STENCIL] = {weft_draw_stencil, .pixel_cost = 1, .writes_indices = true},

@@ -11,6 +11,7 @@ typedef enum OpKind {
     OP_LONG_RUNS,
     OP_FILL,
     OP_WARP,
+    OP_POLYGON,
     OP_SHAPE,
     OP_STENCIL, /* only on an 8-bit plane */
     OP_PLUGIN,
@@ -34,6 +35,7 @@ typedef union Subject {
     const Image *image;
     const LongRuns *long_runs;
     const Warp *warp;
+    const Polygon *polygon;
     const Shape *shape;
     const Stencil *stencil;
     const PluginSprite *plugin;
@@ -49,8 +51,9 @@ struct Op {
     SmallBox box; /* the pixels that it may touch, clipped and not empty */
     int x, y;     /* where the subject's corner lands */
     uint32_t color;
-    int16_t index;          /* that a fill prefers on an 8-bit plane, or WEFT_NO_INDEX */
-    uint8_t kind;           /* an OpKind */
+    int16_t index;   /* that a fill prefers on an 8-bit plane, or WEFT_NO_INDEX */
+    uint8_t kind;    /* an OpKind */
+    uint8_t padding; /* columns at the right of the box that only the padding of runs reaches */
     const Effects *effects; /* has a shader only for a fill, warp or shape */
     Subject subject;
 };

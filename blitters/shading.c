@@ -16,7 +16,7 @@ static void fetch_colors(const Kernels *kernels, Blit blit, const Warp *warp, Pi
         return;
     }
     Effects copying = *blit.effects;
-    copying.blend = WEFT_BLEND_NONE;
+    copying.blend = BLEND_NONE;
     blit.effects = &copying;
     blit.target = (uint8_t *)piece->pixels;
     blit.alpha_bits = 0;
@@ -43,31 +43,21 @@ static void fetch_texel_places(const Blit *blit, const Warp *warp, Piece *piece)
     }
 }
 
-/* Blends pixels from `first` up to `end` of the piece that lies at the start of `blit`. */
-static void blend(const Kernels *kernels, Blit blit, const Piece *piece, int first, int end) {
-    const WeftBlendMode mode = blit.effects->blend;
-    const Effects blending = {.blend = mode, .plain = mode == WEFT_BLEND_ALPHA};
-    const Image row = {.pixels = (const uint8_t *)piece->pixels, .width = PIECE, .height = 1};
-    blit.target += (ptrdiff_t)first * 4;
-    blit.skip_left = first;
-    blit.skip_top = 0;
-    blit.width = end - first;
+static void blend(const Kernels *kernels, Blit blit, const Piece *piece, const uint8_t *coverage) {
+    const Effects *all = blit.effects;
+    Effects blending = {0};
+    weft_effects_set_blending(&blending, (Blending){all->blend, all->straight, all->equations});
+    blit.skip_left = blit.skip_top = 0;
     blit.color = WEFT_WHITE;
     blit.effects = &blending;
-    kernels->draw_image(&blit, &row);
-}
-
-/* Pixels of coverage 0 are stepped over, since some blend modes would change them. */
-static void blend_covered(const Kernels *kernels, const Blit *blit, Piece *piece,
-                          const uint8_t *coverage) {
-    for (int first = 0; first < blit->width; first++) {
-        int end = first;
-        for (; end < blit->width && coverage[end] != 0; end++) {
-            piece->pixels[end] = weft_scale_pixel(piece->pixels[end], coverage[end]);
-        }
-        if (end > first) blend(kernels, *blit, piece, first, end);
-        first = end;
+    if (coverage) {
+        kernels->draw_covered(&blit, piece->pixels, coverage);
+        return;
     }
+    kernels->draw_image(&blit, &(Image){.pixels = (const uint8_t *)piece->pixels,
+                                        .width = PIECE,
+                                        .height = 1,
+                                        .straight = all->straight});
 }
 
 static void shade_row(const Target *target, const Op *op, const Warp *warp, Box row,
@@ -89,11 +79,7 @@ static void shade_row(const Target *target, const Op *op, const Warp *warp, Box 
                                              .u = piece.u,
                                              .v = piece.v,
                                              .parameters = op->effects->parameters});
-        if (coverage) {
-            blend_covered(target->kernels, &blit, &piece, coverage + (x - row.left));
-        } else {
-            blend(target->kernels, blit, &piece, 0, blit.width);
-        }
+        blend(target->kernels, blit, &piece, coverage ? coverage + (x - row.left) : NULL);
     }
 }
 

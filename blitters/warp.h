@@ -16,10 +16,16 @@ static inline uint32_t weft_linear_at(const Linear *linear, int x, int y) {
     return linear->origin + linear->per_column * (uint32_t)x + linear->per_row * (uint32_t)y;
 }
 
-/* A colour that multiplies a warp's pixels: blue, green, red and alpha, premultiplied, in 16.16. */
+/* A colour that multiplies a warp's pixels: blue, green, red and alpha, in 16.16. */
 typedef struct Shading {
     Linear channels[4];
+    bool straight; /* they are interpolated before they are premultiplied */
 } Shading;
+
+/* A convex outline. A triangle has its last corner twice. */
+typedef struct Polygon {
+    FixedPoint corners[4];
+} Polygon;
 
 /* An image under an affine transform, within a convex outline. Positions count from the op's. */
 typedef struct Warp {
@@ -27,11 +33,25 @@ typedef struct Warp {
     const Shading *shading; /* or NULL */
     Box crop;               /* samples are clamped to this part of the image */
     Linear u, v;            /* from the crop's corner */
-    FixedPoint corners[4];  /* a triangle has its last one twice */
-    bool outlined;          /* false if it fills the op's box, whatever the corners */
+    Polygon outline;
+    bool outlined; /* false if it fills the op's box, whatever the outline */
     uint8_t fraction_bits;
     bool bilinear;
     bool is_shape; /* the image is only colours: shaders measure from the op's corner */
 } Warp;
+
+/* The tag of the texel that a pixel shows; 0 if it mixes several. */
+static inline Tag weft_warp_tag(const Warp *warp, int x, int y) {
+    if (warp->bilinear || !warp->image->tags) return 0;
+    const int u = weft_max((int32_t)weft_linear_at(&warp->u, x, y) >> warp->fraction_bits, 0);
+    const int v = weft_max((int32_t)weft_linear_at(&warp->v, x, y) >> warp->fraction_bits, 0);
+    return weft_image_tag(warp->image, weft_min(warp->crop.left + u, warp->crop.right - 1),
+                          weft_min(warp->crop.top + v, warp->crop.bottom - 1));
+}
+
+/* Whether the warp fills its box, with columns that sample columns and rows that sample rows. */
+static inline bool weft_warp_is_upright(const Warp *warp) {
+    return !warp->outlined && warp->u.per_row == 0 && warp->v.per_column == 0;
+}
 
 #endif

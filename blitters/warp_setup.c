@@ -79,13 +79,13 @@ typedef struct Basis {
     int64_t area; /* twice the triangle's, with its sign */
 } Basis;
 
-/* Sets the warp's outline, counted from the corner of its bounds. */
-static Box set_outline(Warp *warp, const Quad *quad, Basis *basis) {
+/* Sets an outline, counted from the corner of its bounds. */
+static Box set_outline(Polygon *outline, const Quad *quad, Basis *basis) {
     for (int i = 0; i < 4; i++) {
         if (!weft_within_fixed_reach(quad->corners[i])) return (Box){0};
     }
     const Box bounds = weft_quad_bounds(quad);
-    FixedPoint *at = warp->corners;
+    FixedPoint *at = outline->corners;
     for (int i = 0; i < 4; i++) {
         const FixedPoint corner = weft_to_fixed(quad->corners[i]);
         at[i] = (FixedPoint){corner.x - bounds.left * FIXED_ONE, corner.y - bounds.top * FIXED_ONE};
@@ -126,7 +126,7 @@ static int64_t texture_start(const Warp *warp) {
 
 Box weft_warp_quad(Warp *warp, const Quad *quad) {
     Basis basis;
-    const Box bounds = set_outline(warp, quad, &basis);
+    const Box bounds = set_outline(&warp->outline, quad, &basis);
     if (weft_box_is_empty(bounds)) return bounds;
     warp->outlined = !weft_quad_is_square_on(quad);
     warp->fraction_bits = fraction_bits_for(longer_side(warp->crop));
@@ -137,8 +137,7 @@ Box weft_warp_quad(Warp *warp, const Quad *quad) {
     return bounds;
 }
 
-/* In 256ths of a texel, and within FIXED_REACH. */
-static int64_t fine_texel(float coordinate) {
+int64_t weft_fine_texel(float coordinate) {
     const int64_t reach = (int64_t)FIXED_REACH * FIXED_ONE - 1;
     return weft_clamp(weft_snap((double)coordinate * FIXED_ONE), -reach, reach);
 }
@@ -147,7 +146,7 @@ static void map_texture(Warp *warp, const Basis *basis, const Corner corners[3])
     int64_t fine[2][3];
     int furthest = longer_side(warp->crop);
     for (int i = 0; i < 6; i++) {
-        const int64_t value = fine_texel(i < 3 ? corners[i].u : corners[i - 3].v);
+        const int64_t value = weft_fine_texel(i < 3 ? corners[i].u : corners[i - 3].v);
         fine[i / 3][i % 3] = value;
         furthest = weft_max(furthest, (int)((value < 0 ? -value : value) / FIXED_ONE));
     }
@@ -161,21 +160,31 @@ static void map_texture(Warp *warp, const Basis *basis, const Corner corners[3])
     }
 }
 
-Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading) {
-    const Quad outline = {
+static Quad quad_of(const Corner corners[3]) {
+    return (Quad){
         {corners[0].position, corners[1].position, corners[2].position, corners[2].position}};
+}
+
+Box weft_polygon_triangle(Polygon *polygon, const Corner corners[3]) {
+    const Quad quad = quad_of(corners);
     Basis basis;
-    const Box bounds = set_outline(warp, &outline, &basis);
+    return set_outline(polygon, &quad, &basis);
+}
+
+Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading) {
+    const Quad outline = quad_of(corners);
+    Basis basis;
+    const Box bounds = set_outline(&warp->outline, &outline, &basis);
     if (weft_box_is_empty(bounds)) return bounds;
     warp->outlined = true;
     map_texture(warp, &basis, corners);
-    for (int c = 0; c < 4; c++) {
+    const bool white = (corners[0].color & corners[1].color & corners[2].color) == UINT32_MAX;
+    warp->shading = white ? NULL : shading;
+    for (int c = 0; warp->shading && c < 4; c++) {
         int64_t at[3];
         for (int i = 0; i < 3; i++) at[i] = (int64_t)(corners[i].color >> 8 * c & 255) << 16;
         shading->channels[c] = linear_through(&basis, at[0] + 0x8000, at[1] - at[0], at[2] - at[0]);
     }
-    const bool white = (corners[0].color & corners[1].color & corners[2].color) == UINT32_MAX;
-    warp->shading = white ? NULL : shading;
     return bounds;
 }
 
@@ -186,7 +195,9 @@ uint64_t weft_warp_hash(const Warp *warp) {
                           warp->bilinear * 2 + warp->is_shape);
     hash = weft_hash_bytes(hash, (Linear[]){warp->u, warp->v}, 2 * sizeof(Linear));
     for (int i = 0; warp->outlined && i < 4; i++) {
-        hash = weft_hash_pair(hash, warp->corners[i].x, warp->corners[i].y);
+        hash = weft_hash_pair(hash, warp->outline.corners[i].x, warp->outline.corners[i].y);
     }
-    return warp->shading ? weft_hash_bytes(hash, warp->shading, sizeof *warp->shading) : hash;
+    return warp->shading ? weft_hash_bytes(hash + warp->shading->straight, warp->shading->channels,
+                                           sizeof warp->shading->channels)
+                         : hash;
 }

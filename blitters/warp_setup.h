@@ -45,11 +45,17 @@ Box weft_warp_quad(Warp *warp, const Quad *quad);
 typedef struct Corner {
     Position position;
     float u, v;     /* in texels; finite */
-    uint32_t color; /* premultiplied */
+    uint32_t color; /* premultiplied, unless the shading is straight */
 } Corner;
 
-/* Likewise over a triangle, whose colours go into `shading`. */
+/* A texture coordinate as triangles use it: in 256ths of a texel, and within FIXED_REACH. */
+int64_t weft_fine_texel(float coordinate);
+
+/* Likewise over a triangle, whose colours go into `shading` unless that is NULL. */
 Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading);
+
+/* The outline that weft_warp_triangle would give, and its bounds. */
+Box weft_polygon_triangle(Polygon *polygon, const Corner corners[3]);
 
 /* A hash of all that decides a warp's pixels, but for its image's content. */
 uint64_t weft_warp_hash(const Warp *warp);

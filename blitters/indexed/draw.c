@@ -54,7 +54,7 @@ static void draw_by_table(const Target *plane, const Op *op, Block *block) {
     const Matcher *matcher = plane->matcher;
     const Box box = block->box;
     Effects effects = *op->effects;
-    effects.blend = WEFT_BLEND_ALPHA;
+    effects.blend = BLEND_ALPHA;
     Op alone = *op;
     alone.effects = &effects;
     memset(block->rows, 0, (size_t)(box.bottom - box.top) * sizeof *block->rows);
@@ -68,9 +68,9 @@ static void draw_by_table(const Target *plane, const Op *op, Block *block) {
                 indices[i] = effects.under_table->result[indices[i]];
                 continue;
             }
-            const uint8_t drawn =
-                weft_matcher_index(matcher, weft_unpremultiply(pixel) | ALPHA_BITS,
-                                   preferred_index(op, box.left + i, y));
+            const uint8_t drawn = weft_matcher_index(
+                matcher, (effects.straight ? pixel : weft_unpremultiply(pixel)) | ALPHA_BITS,
+                preferred_index(op, box.left + i, y));
             indices[i] = effects.blend_table->result[drawn][indices[i]];
         }
     }

@@ -2,6 +2,7 @@
 #ifndef WEFT_BLITTERS_KERNELS_BLENDER_H
 #define WEFT_BLITTERS_KERNELS_BLENDER_H
 
+#include "blitters/kernels/blend.h"
 #include "blitters/kernels/remap.h"
 
 /* How much a loop has to do. It is always a constant argument, so each loop is compiled once for
@@ -21,7 +22,9 @@ typedef struct Blender {
     bool tinted, dense;
     bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
     bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
-    WeftBlendMode blend;
+    Blend blend;
+    bool straight;
+    const Equations *equations;
     WeftColor flash;
     uint32_t greyscale;
     bool remaps; /* false if the source has no tags */
@@ -36,6 +39,8 @@ ALWAYS_INLINE Blender sprite_blender(const Blit *blit, const Tag *tags) {
                        .dense = weft_effects_are_dense(effects),
                        .sets_alpha = true,
                        .blend = effects->blend,
+                       .straight = effects->straight,
+                       .equations = effects->equations,
                        .flash = effects->flash,
                        .greyscale = effects->greyscale,
                        .remaps = tags && effects->remap};
@@ -48,7 +53,23 @@ ALWAYS_INLINE Blender fill_blender(const Blit *blit) {
     return (Blender){.alpha_bits = vec_splat(blit->alpha_bits),
                      .dense = weft_effects_are_dense(blit->effects),
                      .sets_alpha = true,
-                     .blend = blit->effects->blend};
+                     .blend = blit->effects->blend,
+                     .equations = blit->effects->equations};
+}
+
+/* The same blender with a constant way to blend, for effects that do nothing else but tint. */
+ALWAYS_INLINE Blender fused(Blender blender, Blend mode) {
+    blender.blend = mode;
+    blender.dense = blender.straight = mode != BLEND_ADD_COLOR;
+    blender.flash = blender.greyscale = 0;
+    blender.remaps = false;
+    return blender;
+}
+
+/* Pixels that are `straight` or not, as the blender wants them. */
+ALWAYS_INLINE Vec converted(const Blender *blender, Vec pixels, bool straight) {
+    if (straight == blender->straight) return pixels;
+    return straight ? premultiplied(pixels) : unpremultiplied(pixels);
 }
 
 /* The shortest pipeline that draws translucent pixels of a sprite. */
@@ -83,9 +104,10 @@ ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
 
 ALWAYS_INLINE Vec recolored(Pipeline pipeline, const Blender *blender, Vec source) {
     if (pipeline == PIPELINE_ANY && blender->greyscale) source = greyed(source, blender->greyscale);
-    if (pipeline == PIPELINE_ANY && blender->flash >> 24) source = flashed(source, blender->flash);
+    if (pipeline == PIPELINE_ANY && blender->flash >> 24)
+        source = flashed(source, blender->flash, blender->straight);
     if (pipeline == PIPELINE_ANY && blender->tinted && blender->specialized &&
-        blender->blend == WEFT_BLEND_SHADOW) {
+        blender->blend == BLEND_SHADOW) {
         return multiply_alpha(source, blender->tint);
     }
     const bool tinted = pipeline == PIPELINE_TINT || (pipeline == PIPELINE_ANY && blender->tinted);
@@ -100,12 +122,24 @@ static uint32_t recolor(const Effects *effects, uint32_t color, uint32_t tint) {
 /* What the target becomes. A pixel that nothing is drawn on keeps even its ignored top byte. */
 ALWAYS_INLINE Vec blended(Pipeline pipeline, const Blender *blender, Vec source, Vec target) {
     if (pipeline == PIPELINE_KEYED) return vec_if_zero(source, target, source);
-    const Vec result = pipeline == PIPELINE_ANY
-                           ? blend(blender->blend, source, vec_or(target, blender->alpha_bits))
-                           : over(source, target);
+    const Vec result = pipeline == PIPELINE_ANY ? blend(blender->blend, blender->equations, source,
+                                                        vec_or(target, blender->alpha_bits))
+                                                : over(source, target);
     if (!blender->sets_alpha) return result;
     const Vec drawn = vec_or(result, blender->alpha_bits);
     return pipeline == PIPELINE_ANY && blender->dense ? drawn : vec_if_zero(source, target, drawn);
+}
+
+/* The same through a coverage from 0 to 255, for a source that has had its effects. */
+ALWAYS_INLINE Vec covered(Pipeline pipeline, const Blender *blender, Vec source, Vec coverage,
+                          Vec target) {
+    const Vec share = both_words(coverage);
+    const Vec scaled = scale(source, share);
+    if (pipeline != PIPELINE_ANY) return blended(pipeline, blender, scaled, target);
+    const bool linear = weft_blend_is_linear(blender->blend);
+    Vec drawn = blended(pipeline, blender, linear ? scaled : source, target);
+    if (!linear) drawn = vec_or(moved_toward(target, drawn, share), blender->alpha_bits);
+    return vec_if_zero(blender->dense ? coverage : scaled, target, drawn);
 }
 
 ALWAYS_INLINE void put(Pipeline pipeline, const Blender *blender, uint8_t *target, Vec source,

@@ -1,4 +1,4 @@
-/* Arithmetic on vectors of pixels: the colour effects and the blend modes. Like every kernel
+/* Arithmetic on vectors of pixels: products, mixes and the colour effects. Like every kernel
  * header, it is included after an instruction set's primitives. */
 #ifndef WEFT_BLITTERS_KERNELS_COLOR_H
 #define WEFT_BLITTERS_KERNELS_COLOR_H
@@ -79,21 +79,30 @@ ALWAYS_INLINE Vec with_alpha_of(Vec colors, Vec alphas) {
     return vec_or(masked(colors, ~ALPHA_BITS), masked(alphas, ALPHA_BITS));
 }
 
-ALWAYS_INLINE Vec blend(WeftBlendMode mode, Vec source, Vec target) {
-    switch (mode) {
-    case WEFT_BLEND_ALPHA: return over(source, target);
-    case WEFT_BLEND_NONE: return source;
-    case WEFT_BLEND_ADD: return vec_add_bytes(source, target);
-    case WEFT_BLEND_MULTIPLY:
-        return vec_add_bytes(multiply(source, widen(target)),
-                             vec_add_bytes(uncovered(source, target), uncovered(target, source)));
-    case WEFT_BLEND_SUBTRACT: return vec_subtract_bytes(target, masked(source, ~ALPHA_BITS));
-    case WEFT_BLEND_XOR: return vec_xor(target, masked(source, ~ALPHA_BITS));
-    case WEFT_BLEND_ERASE: return uncovered(target, source);
-    case WEFT_BLEND_KEEP_INSIDE: return scale(target, vec_alpha_words(source));
-    case WEFT_BLEND_SHADOW: return with_alpha_of(uncovered(target, source), target);
-    }
-    return target;
+ALWAYS_INLINE Vec premultiplied(Vec pixels) {
+    return scale(vec_or(pixels, vec_splat(ALPHA_BITS)), vec_alpha_words(pixels));
+}
+
+ALWAYS_INLINE bool is_opaque(Vec pixels) {
+    return !vec_any(vec_xor(masked(pixels, ALPHA_BITS), vec_splat(ALPHA_BITS)));
+}
+
+NEVER_INLINE void unpremultiply_lanes(uint32_t lanes[LANES]) {
+    for (int i = 0; i < LANES; i++) lanes[i] = weft_unpremultiply(lanes[i]);
+}
+
+ALWAYS_INLINE Vec unpremultiplied(Vec pixels) {
+    if (is_opaque(pixels)) return pixels;
+    uint32_t lanes[LANES];
+    vec_store(lanes, pixels);
+    unpremultiply_lanes(lanes);
+    return vec_load(lanes);
+}
+
+/* `weights` are from vec_lerp_weights. */
+ALWAYS_INLINE Wide lerp(Wide from, Wide to, Vec weights) {
+    return (Wide){vec_lerp_words(from.blue_red, to.blue_red, weights),
+                  vec_lerp_words(from.green_alpha, to.green_alpha, weights)};
 }
 
 ALWAYS_INLINE Vec mix(Vec from, Vec to, uint32_t amount) {
@@ -110,8 +119,9 @@ ALWAYS_INLINE Vec greyed(Vec pixels, uint32_t amount) {
     return mix(pixels, with_alpha_of(narrow((Wide){both_words(grey), grey}), pixels), amount);
 }
 
-ALWAYS_INLINE Vec flashed(Vec pixels, WeftColor flash) {
-    return mix(pixels, scale(vec_splat(flash | ALPHA_BITS), vec_alpha_words(pixels)), flash >> 24);
+ALWAYS_INLINE Vec flashed(Vec pixels, WeftColor flash, bool straight) {
+    const Vec color = with_alpha_of(vec_splat(flash), pixels);
+    return mix(pixels, straight ? color : premultiplied(color), flash >> 24);
 }
 
 #endif

@@ -32,7 +32,7 @@ ALWAYS_INLINE Vec in_first_lanes(uint32_t rows, int count) {
 
 /* These two return, in any lanes, the rows in which the op shows. They cover what it hides. */
 ALWAYS_INLINE Vec cull_silhouette(const Op *op, const Silhouette *silhouette, Box box, int top,
-                                  uint32_t rows, uint32_t *covered) {
+                                  uint32_t rows, uint32_t *hidden) {
     const Box part = weft_box_move(box, -op->x, -op->y);
     const BitWindow window = {
         (ptrdiff_t)(part.top / SILHOUETTE_ROWS) * silhouette->width + part.left,
@@ -42,23 +42,23 @@ ALWAYS_INLINE Vec cull_silhouette(const Op *op, const Silhouette *silhouette, Bo
     Vec shown = vec_splat(0);
     for (int x = 0; x < width; x += LANES) {
         const Vec inside = in_first_lanes(rows, width - x);
-        const Vec before = vec_load_once(covered + x);
+        const Vec before = vec_load_once(hidden + x);
         const Vec open = without(inside, before);
         shown = vec_or(shown, vec_and(open, window_bits(silhouette->visible, &window, x)));
-        vec_store(covered + x,
+        vec_store(hidden + x,
                   vec_or(before, vec_and(inside, window_bits(silhouette->opaque, &window, x))));
     }
     return shown;
 }
 
-ALWAYS_INLINE Vec cull_box(const Op *op, Box box, uint32_t rows, uint32_t *covered) {
+ALWAYS_INLINE Vec cull_box(const Op *op, Box box, uint32_t rows, uint32_t *hidden) {
     const int width = weft_box_width(box);
     const bool hides = weft_op_overwrites(op, box);
     Vec shown = vec_splat(0);
     for (int x = 0; x < width; x += LANES) {
         const Vec inside = in_first_lanes(rows, width - x);
-        shown = vec_or(shown, without(inside, vec_load(covered + x)));
-        if (hides) vec_store(covered + x, vec_or(inside, vec_load(covered + x)));
+        shown = vec_or(shown, without(inside, vec_load(hidden + x)));
+        if (hides) vec_store(hidden + x, vec_or(inside, vec_load(hidden + x)));
     }
     return shown;
 }
@@ -71,10 +71,10 @@ ALWAYS_INLINE uint32_t in_any_lane(Vec bits) {
     return any;
 }
 
-/* The clip is at most SILHOUETTE_ROWS high. `covered` starts as zeros, and has a vector to spare.
+/* The clip is at most SILHOUETTE_ROWS high. `hidden` starts as zeros, and has a vector to spare.
  * The ops that show are copied to `kept`, last first and cut to the rows that do; returns how many.
  */
-static size_t cull(const Op *const *ops, size_t count, Box clip, uint32_t *covered, Op *kept) {
+static size_t cull(const Op *const *ops, size_t count, Box clip, uint32_t *hidden, Op *kept) {
     Op *next = kept;
     for (size_t i = count; i-- > 0;) {
         weft_prefetch(ops[i < 8 ? 0 : i - 8], 0);
@@ -83,7 +83,7 @@ static size_t cull(const Op *const *ops, size_t count, Box clip, uint32_t *cover
         if (weft_box_is_empty(box)) continue;
         const int top = box.top - clip.top;
         const uint32_t rows = UINT32_MAX >> (SILHOUETTE_ROWS - weft_box_height(box)) << top;
-        uint32_t *columns = covered + (box.left - clip.left);
+        uint32_t *columns = hidden + (box.left - clip.left);
         const Silhouette *silhouette = weft_op_silhouette(op);
         const uint32_t shown =
             in_any_lane(silhouette ? cull_silhouette(op, silhouette, box, top, rows, columns)

@@ -2,7 +2,7 @@
 #ifndef WEFT_BLITTERS_KERNELS_FILTERS_H
 #define WEFT_BLITTERS_KERNELS_FILTERS_H
 
-#include "blitters/kernels/warp.h"
+#include "blitters/kernels/blender.h"
 
 /* Keeps an array of vectors in registers. */
 #define UNROLLED PRAGMA(GCC unroll 16)
@@ -127,7 +127,7 @@ ALWAYS_INLINE Vec enlarged(const uint8_t *samples, int bits, int x) {
     const Vec sample = vec_shift_right(position, 8);
     return narrow(lerp(widen(vec_permute(vec_load(window), sample)),
                        widen(vec_permute(vec_load(window + 4), sample)),
-                       both_words(masked(position, 255))));
+                       vec_lerp_weights(both_words(masked(position, 255)))));
 }
 
 static void enlarge(const uint8_t *samples, int bits, int start, uint8_t *to, int count) {
@@ -147,7 +147,7 @@ ALWAYS_INLINE void mix_lanes(const uint8_t *first, ptrdiff_t pitch, Vec weight, 
 
 static void mix_rows(const Rows *rows, uint32_t weight, uint32_t alpha_bits, uint8_t *to) {
     const Rows from = *rows;
-    const Vec weights = splat_words(weight);
+    const Vec weights = vec_lerp_weights(splat_words(weight));
     const Vec bits = vec_splat(alpha_bits);
     ptrdiff_t x = 0;
     for (; x + LANES <= from.width; x += LANES) {

@@ -1,4 +1,4 @@
-/* The kernel that finds where a warp's outline crosses rows, a vector of rows at a time. */
+/* The kernel that finds where a polygon crosses rows, a vector of rows at a time. */
 #ifndef WEFT_BLITTERS_KERNELS_OUTLINE_H
 #define WEFT_BLITTERS_KERNELS_OUTLINE_H
 
@@ -20,9 +20,10 @@ ALWAYS_INLINE Vec edge_columns(const Edge *edge, int y) {
     return sum;
 }
 
-static void find_spans(const Warp *warp, Box part, Span *rows) {
+static void find_spans(const Polygon *polygon, Box part, Span *rows) {
     Edge edges[4];
-    for (int i = 0; i < 4; i++) edges[i] = weft_edge(warp->corners[i], warp->corners[(i + 1) % 4]);
+    for (int i = 0; i < 4; i++)
+        edges[i] = weft_edge(polygon->corners[i], polygon->corners[(i + 1) % 4]);
     const Vec width = vec_splat((uint32_t)weft_box_width(part));
     for (int y = part.top; y < part.bottom; y += LANES, rows += LANES) {
         const Vec numbers = vec_add(vec_splat((uint32_t)y), lane_numbers());

@@ -4,9 +4,10 @@
 
 #include "blitters/kernels/blender.h"
 
-/* Where a row's pixels come from. `solid` is a constant. */
+/* Where a row's pixels come from. `solid` is a constant, and so is `straight` but in PIPELINE_ANY.
+ */
 typedef struct Row {
-    bool solid;
+    bool solid, straight;
     Vec bits; /* the colour if solid, otherwise to be set in each pixel */
     const uint8_t *pixels;
     const Tag *tags;
@@ -18,6 +19,17 @@ ALWAYS_INLINE void put_from_row(Pipeline pipeline, const Blender *blender, uint8
     if (!row->solid) source = vec_or(source, load_lanes(row->pixels + x * 4, lanes));
     if (pipeline == PIPELINE_ANY && blender->remaps) {
         source = remapped(&blender->remap, source, vec_load_words(row->tags + x));
+    }
+    if (pipeline == PIPELINE_ANY && !row->solid) {
+        source = converted(blender, source, row->straight);
+    } else if (row->straight) {
+        /* Render targets and uploads are mostly opaque or empty, in long stretches. */
+        if (!vec_any(masked(source, ALPHA_BITS))) return;
+        if (pipeline == PIPELINE_OVER && is_opaque(source)) {
+            store_lanes(target + x * 4, source, lanes);
+            return;
+        }
+        source = premultiplied(source);
     }
     put(pipeline, blender, target + x * 4, source, lanes);
 }
@@ -68,11 +80,16 @@ static inline bool fill_block(void *pixels, size_t count, uint32_t pixel) {
 #endif
 }
 
+ALWAYS_INLINE void fill_fused(Blend mode, const Blit *blit, Row row) {
+    const Blender blender = fused(fill_blender(blit), mode);
+    put_rows(PIPELINE_ANY, &blender, blit, row, 0, 0);
+}
+
 static void fill(const Blit *blit) {
     const Blender blender = fill_blender(blit);
     const Row row = {.solid = true, .bits = vec_splat(blit->color)};
-    const bool source_over = blender.blend == WEFT_BLEND_ALPHA;
-    if (blender.blend == WEFT_BLEND_NONE || (source_over && blit->color >= ALPHA_BITS)) {
+    const bool source_over = blender.blend == BLEND_ALPHA && !blender.dense;
+    if (blender.blend == BLEND_NONE || (source_over && blit->color >= ALPHA_BITS)) {
         const size_t count = (size_t)blit->width * (size_t)blit->height;
         if (blit->pitch == (ptrdiff_t)blit->width * 4 &&
             fill_block(blit->target, count, blit->color | blit->alpha_bits)) {
@@ -81,14 +98,21 @@ static void fill(const Blit *blit) {
         put_rows(PIPELINE_STORE, &blender, blit, row, 0, 0);
     } else if (source_over) {
         put_rows(PIPELINE_OVER, &blender, blit, row, 0, 0);
+    } else if (blender.blend == BLEND_ADD_COLOR) {
+        fill_fused(BLEND_ADD_COLOR, blit, row);
+    } else if (blender.blend == BLEND_MODULATE) {
+        fill_fused(BLEND_MODULATE, blit, row);
+    } else if (blender.blend == BLEND_MODULATE_OVER) {
+        fill_fused(BLEND_MODULATE_OVER, blit, row);
     } else {
         put_rows(PIPELINE_ANY, &blender, blit, row, 0, 0);
     }
 }
 
-ALWAYS_INLINE void put_image(Pipeline pipeline, const Blit *blit, const Image *image) {
-    const Blender blender = sprite_blender(blit, image->tags);
-    Row row = {.bits = vec_splat(image->alpha_bits),
+ALWAYS_INLINE void put_image(Pipeline pipeline, bool straight, Blender blender, const Blit *blit,
+                             const Image *image) {
+    Row row = {.straight = straight,
+               .bits = vec_splat(image->alpha_bits),
                .pixels = weft_image_at(image, blit->skip_left, blit->skip_top)};
     if (pipeline == PIPELINE_ANY && blender.remaps) {
         row.tags = image->tags + (ptrdiff_t)blit->skip_top * image->width + blit->skip_left;
@@ -96,16 +120,51 @@ ALWAYS_INLINE void put_image(Pipeline pipeline, const Blit *blit, const Image *i
     put_rows(pipeline, &blender, blit, row, image->pitch, image->width);
 }
 
-static void draw_image(const Blit *blit, const Image *image) {
-    const Pipeline pipeline = sprite_pipeline(blit);
-    if (pipeline == PIPELINE_OVER && image->opaque) {
-        put_image(PIPELINE_STORE, blit, image);
-    } else if (pipeline == PIPELINE_OVER) {
-        put_image(PIPELINE_OVER, blit, image);
-    } else if (pipeline == PIPELINE_TINT) {
-        put_image(PIPELINE_TINT, blit, image);
+/* Whether drawing the image's pixels comes to copying them. */
+ALWAYS_INLINE bool only_copies(const Blit *blit, const Image *image) {
+    const Effects *effects = blit->effects;
+    if (blit->color != WEFT_WHITE || !weft_effects_only_blend(effects)) return false;
+    if (image->opaque) return effects->blend == BLEND_ALPHA || effects->blend == BLEND_NONE;
+    return effects->blend == BLEND_NONE && image->straight == effects->straight;
+}
+
+NEVER_INLINE void draw_plain_image(const Blit *blit, const Image *image) {
+    const Blender blender = sprite_blender(blit, NULL);
+    if (image->straight && blender.tinted) {
+        put_image(PIPELINE_TINT, true, blender, blit, image);
+    } else if (image->straight) {
+        put_image(PIPELINE_OVER, true, blender, blit, image);
+    } else if (blender.tinted) {
+        put_image(PIPELINE_TINT, false, blender, blit, image);
     } else {
-        put_image(PIPELINE_ANY, blit, image);
+        put_image(PIPELINE_OVER, false, blender, blit, image);
+    }
+}
+
+/* Returns false for effects that have no loop of their own. */
+NEVER_INLINE bool draw_fused_image(const Blit *blit, const Image *image) {
+    const Blender any = sprite_blender(blit, NULL);
+    const bool straight = image->straight || image->opaque;
+    if (!weft_effects_only_blend(blit->effects)) return false;
+    if (any.blend == BLEND_ADD_COLOR) {
+        put_image(PIPELINE_ANY, image->straight, fused(any, BLEND_ADD_COLOR), blit, image);
+    } else if (any.blend == BLEND_MODULATE && straight) {
+        put_image(PIPELINE_ANY, true, fused(any, BLEND_MODULATE), blit, image);
+    } else if (any.blend == BLEND_MODULATE_OVER && straight) {
+        put_image(PIPELINE_ANY, true, fused(any, BLEND_MODULATE_OVER), blit, image);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void draw_image(const Blit *blit, const Image *image) {
+    if (only_copies(blit, image)) {
+        put_image(PIPELINE_STORE, false, fill_blender(blit), blit, image);
+    } else if (blit->effects->plain) {
+        draw_plain_image(blit, image);
+    } else if (!draw_fused_image(blit, image)) {
+        put_image(PIPELINE_ANY, image->straight, sprite_blender(blit, image->tags), blit, image);
     }
 }
 

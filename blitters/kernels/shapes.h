@@ -17,7 +17,7 @@ ALWAYS_INLINE void put_spans(Pipeline pipeline, const Blit *blit, const Span *ro
 }
 
 static void fill_spans(const Blit *blit, const Span *rows) {
-    if (blit->effects->blend != WEFT_BLEND_ALPHA) {
+    if (blit->effects->blend != BLEND_ALPHA || blit->effects->straight) {
         put_spans(PIPELINE_ANY, blit, rows);
     } else if (blit->color >= ALPHA_BITS) {
         put_spans(PIPELINE_STORE, blit, rows);
@@ -61,10 +61,7 @@ ALWAYS_INLINE Vec coverage_of(const Sweep *sweep, Vec windings) {
 ALWAYS_INLINE void put_covered(Pipeline pipeline, const Sweep *sweep, uint8_t *target, Vec coverage,
                                Lanes lanes) {
     const Vec under = load_lanes(target, lanes);
-    const Vec drawn =
-        blended(pipeline, &sweep->blender, scale(sweep->color, both_words(coverage)), under);
-    store_lanes(target, pipeline == PIPELINE_ANY ? vec_if_zero(coverage, under, drawn) : drawn,
-                lanes);
+    store_lanes(target, covered(pipeline, &sweep->blender, sweep->color, coverage, under), lanes);
 }
 
 /* Fills the whole vectors from `x` up to `end`, which share one winding, unless that covers them
@@ -121,10 +118,25 @@ ALWAYS_INLINE void sweep_rows(Pipeline pipeline, const Blit *blit, const Winding
 }
 
 static void sweep(const Blit *blit, const Windings *windings) {
-    if (blit->effects->blend == WEFT_BLEND_ALPHA) {
+    if (blit->effects->blend == BLEND_ALPHA && !blit->effects->straight) {
         sweep_rows(PIPELINE_OVER, blit, windings);
     } else {
         sweep_rows(PIPELINE_ANY, blit, windings);
+    }
+}
+
+static void draw_covered(const Blit *blit, const uint32_t *pixels, const uint8_t *coverage) {
+    const Blit area = *blit;
+    const Blender blender = fill_blender(blit);
+    for (int x = 0; x < area.width; x += LANES) {
+        const Lanes lanes = some_lanes(weft_min(area.width - x, LANES));
+        uint8_t shares[LANES] = {0};
+        memcpy(shares, coverage + x, (size_t)lanes.count);
+        uint8_t *target = area.target + (ptrdiff_t)x * 4;
+        store_lanes(target,
+                    covered(PIPELINE_ANY, &blender, load_lanes(pixels + x, lanes),
+                            vec_load_bytes(shares), load_lanes(target, lanes)),
+                    lanes);
     }
 }
 

@@ -45,7 +45,7 @@ enum {
          : loop(false, (TargetRows){(target)->pixels, (target)->pitch}, __VA_ARGS__))
 
 /* A blender with no effect but those that the caller adds as constants. */
-ALWAYS_INLINE Blender plain_blender(bool sets_alpha, WeftBlendMode mode) {
+ALWAYS_INLINE Blender plain_blender(bool sets_alpha, Blend mode) {
     return (Blender){.alpha_bits = vec_splat(sets_alpha ? ALPHA_BITS : 0),
                      .tint = widen(vec_splat(0)),
                      .specialized = true,
@@ -53,7 +53,7 @@ ALWAYS_INLINE Blender plain_blender(bool sets_alpha, WeftBlendMode mode) {
                      .blend = mode};
 }
 
-ALWAYS_INLINE Blender tinted_blender(bool sets_alpha, WeftBlendMode mode, uint32_t tint) {
+ALWAYS_INLINE Blender tinted_blender(bool sets_alpha, Blend mode, uint32_t tint) {
     Blender blender = plain_blender(sets_alpha, mode);
     blender.tint = widen(vec_splat(tint));
     blender.tinted = true;
@@ -61,7 +61,7 @@ ALWAYS_INLINE Blender tinted_blender(bool sets_alpha, WeftBlendMode mode, uint32
 }
 
 ALWAYS_INLINE Blender remap_blender(bool sets_alpha, const WeftRemap *remap, bool ramp, bool flat) {
-    Blender blender = plain_blender(sets_alpha, WEFT_BLEND_ALPHA);
+    Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     blender.remaps = true;
     blender.remap = recolorer(remap, ramp, flat);
     return blender;
@@ -95,23 +95,26 @@ ALWAYS_INLINE bool put_styled_runs(bool sets_alpha, TargetRows rows, const RunSl
     const bool tinted = op->color != WEFT_WHITE;
     if (effects->greyscale || effects->flash) return false;
     if (effects->remap && slice->runs->tags) {
-        if (effects->blend != WEFT_BLEND_ALPHA || tinted) return false;
+        if (effects->blend != BLEND_ALPHA || tinted) return false;
         if (is_ramp(effects->remap)) {
             put_remapped(sets_alpha, true, rows, slice, effects->remap);
         } else {
             put_remapped(sets_alpha, false, rows, slice, effects->remap);
         }
-    } else if (effects->blend == WEFT_BLEND_ALPHA) {
-        const Blender blender = tinted_blender(sets_alpha, WEFT_BLEND_ALPHA, op->color);
+    } else if (effects->blend == BLEND_ALPHA) {
+        const Blender blender = tinted_blender(sets_alpha, BLEND_ALPHA, op->color);
         put_slice(PIPELINE_TINT, false, &blender, rows, slice);
-    } else if (effects->blend == WEFT_BLEND_SHADOW) {
-        const Blender blender = tinted_blender(sets_alpha, WEFT_BLEND_SHADOW, op->color);
+    } else if (effects->blend == BLEND_SHADOW) {
+        const Blender blender = tinted_blender(sets_alpha, BLEND_SHADOW, op->color);
         put_slice(PIPELINE_ANY, false, &blender, rows, slice);
-    } else if (effects->blend == WEFT_BLEND_ADD && tinted) {
-        const Blender blender = tinted_blender(sets_alpha, WEFT_BLEND_ADD, op->color);
+    } else if (effects->blend == BLEND_ADD && tinted) {
+        const Blender blender = tinted_blender(sets_alpha, BLEND_ADD, op->color);
         put_slice(PIPELINE_ANY, false, &blender, rows, slice);
-    } else if (effects->blend == WEFT_BLEND_ADD) {
-        const Blender blender = plain_blender(sets_alpha, WEFT_BLEND_ADD);
+    } else if (effects->blend == BLEND_ADD) {
+        const Blender blender = plain_blender(sets_alpha, BLEND_ADD);
+        put_slice(PIPELINE_ANY, false, &blender, rows, slice);
+    } else if (effects->blend == BLEND_ADD_COLOR) {
+        const Blender blender = tinted_blender(sets_alpha, BLEND_ADD_COLOR, op->color);
         put_slice(PIPELINE_ANY, false, &blender, rows, slice);
     } else {
         return false;
@@ -144,27 +147,27 @@ ALWAYS_INLINE void put_narrow_image(Pipeline pipeline, Blender blender, TargetRo
 /* Returns false for effects that have no loop of their own. */
 ALWAYS_INLINE bool put_styled_narrow_image(bool sets_alpha, TargetRows rows, const ImagePart *image,
                                            const Op *op) {
-    const WeftBlendMode mode = op->effects->blend;
-    if (!weft_effects_only_blend(op->effects)) return false;
-    if (mode != WEFT_BLEND_ALPHA && mode != WEFT_BLEND_ADD) return false;
-    if (mode == WEFT_BLEND_ADD) {
-        put_narrow_image(PIPELINE_ANY, tinted_blender(sets_alpha, WEFT_BLEND_ADD, op->color), rows,
+    const Blend mode = op->effects->blend;
+    if (!weft_effects_only_blend(op->effects) || op->effects->straight) return false;
+    if (mode != BLEND_ALPHA && mode != BLEND_ADD) return false;
+    if (mode == BLEND_ADD) {
+        put_narrow_image(PIPELINE_ANY, tinted_blender(sets_alpha, BLEND_ADD, op->color), rows,
                          *image);
     } else {
-        put_narrow_image(PIPELINE_TINT, tinted_blender(sets_alpha, WEFT_BLEND_ALPHA, op->color),
-                         rows, *image);
+        put_narrow_image(PIPELINE_TINT, tinted_blender(sets_alpha, BLEND_ALPHA, op->color), rows,
+                         *image);
     }
     return true;
 }
 
 ALWAYS_INLINE void put_cut_runs(bool sets_alpha, TargetRows rows, const RunSlice *slice) {
-    const Blender blender = plain_blender(sets_alpha, WEFT_BLEND_ALPHA);
+    const Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     put_slice(PIPELINE_OVER, true, &blender, rows, slice);
 }
 
 /* These three draw steps for as long as they are of one kind, and return the next. */
 ALWAYS_INLINE const Step *put_plain_runs(bool sets_alpha, TargetRows rows, const Step *step) {
-    const Blender blender = plain_blender(sets_alpha, WEFT_BLEND_ALPHA);
+    const Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     for (; step->kind == STEP_RUNS; step++) {
         put_slice(PIPELINE_OVER, false, &blender, rows, &step->slice);
     }
@@ -189,7 +192,7 @@ NEVER_INLINE const Step *draw_opaque_images(TargetRows rows, const Step *step) {
 }
 
 ALWAYS_INLINE const Step *put_narrow_images(bool sets_alpha, TargetRows rows, const Step *step) {
-    const Blender blender = plain_blender(sets_alpha, WEFT_BLEND_ALPHA);
+    const Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     for (; step->kind == STEP_NARROW_IMAGE; step++) {
         put_narrow_image(PIPELINE_OVER, blender, rows, step->image);
     }
@@ -220,7 +223,7 @@ NEVER_INLINE bool draw_styled_narrow_image(const Target *target, const Step *ste
 /* Returns false on XRGB, where the general loop does just the same. */
 NEVER_INLINE bool draw_plain_long_runs(const Target *target, const Op *op, Box box) {
     if (target->alpha_bits) return false;
-    const Blender blender = plain_blender(false, WEFT_BLEND_ALPHA);
+    const Blender blender = plain_blender(false, BLEND_ALPHA);
     const Blit blit = weft_blit_of(target, op, box);
     put_long_runs(PIPELINE_OVER, &blender, &blit, op->subject.long_runs);
     return true;

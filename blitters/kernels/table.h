@@ -10,6 +10,7 @@
 #include "blitters/kernels/rows.h"
 #include "blitters/kernels/runs.h"
 #include "blitters/kernels/shapes.h"
+#include "blitters/kernels/stretch.h"
 #include "blitters/kernels/warp.h"
 
 const Kernels KERNEL_TABLE = {
@@ -19,10 +20,12 @@ const Kernels KERNEL_TABLE = {
     .fill_spans = fill_spans,
     .sweep = sweep,
     .draw_image = draw_image,
+    .draw_covered = draw_covered,
     .draw_runs = draw_runs,
     .draw_long_runs = draw_long_runs,
     .find_spans = find_spans,
     .draw_warp = draw_warp,
+    .draw_stretch = draw_stretch,
     .draw_batch = draw_batch,
     .cull = cull,
     .unpack = unpack,

@@ -2,6 +2,8 @@
  * other blitter is checked against it, so it shares no kernel with them. */
 #include "blitters/kernels.h"
 
+#include <stdlib.h>
+
 enum {
     BLUE,
     GREEN,
@@ -46,42 +48,98 @@ static uint32_t recolor(const Effects *effects, uint32_t pixel, uint32_t tint) {
     const int grey = (77 * color.of[RED] + 150 * color.of[GREEN] + 29 * color.of[BLUE] + 128) / 256;
     for (int c = BLUE; c <= RED; c++) {
         color.of[c] = mix(color.of[c], grey, (int)effects->greyscale);
-        color.of[c] = mix(color.of[c], mul(flash.of[c], color.of[ALPHA]), flash.of[ALPHA]);
+        color.of[c] = mix(color.of[c], mul(flash.of[c], effects->straight ? 255 : color.of[ALPHA]),
+                          flash.of[ALPHA]);
     }
     return multiply(join(color), split(tint));
 }
 
-static int blend_channel(WeftBlendMode mode, const Color *source, const Color *target, int c) {
+static int factor_of(WeftBlendFactor factor, const Color *source, const Color *target, int c) {
+    switch (factor) {
+    case WEFT_FACTOR_ZERO: return 0;
+    case WEFT_FACTOR_ONE: return 255;
+    case WEFT_FACTOR_SOURCE_COLOR: return source->of[c];
+    case WEFT_FACTOR_ONE_MINUS_SOURCE_COLOR: return 255 - source->of[c];
+    case WEFT_FACTOR_SOURCE_ALPHA: return source->of[ALPHA];
+    case WEFT_FACTOR_ONE_MINUS_SOURCE_ALPHA: return 255 - source->of[ALPHA];
+    case WEFT_FACTOR_TARGET_COLOR: return target->of[c];
+    case WEFT_FACTOR_ONE_MINUS_TARGET_COLOR: return 255 - target->of[c];
+    case WEFT_FACTOR_TARGET_ALPHA: return target->of[ALPHA];
+    case WEFT_FACTOR_ONE_MINUS_TARGET_ALPHA: return 255 - target->of[ALPHA];
+    }
+    return 0;
+}
+
+static int solve(const Equations *equations, const Color *source, const Color *target, int c) {
+    const WeftBlendEquation equation = c == ALPHA ? equations->alpha : equations->color;
+    const int s = mul(source->of[c], factor_of(equation.source, source, target, c));
+    const int d = mul(target->of[c], factor_of(equation.target, source, target, c));
+    switch (equation.operation) {
+    case WEFT_OPERATION_ADD: return s + d;
+    case WEFT_OPERATION_SUBTRACT: return s - d;
+    case WEFT_OPERATION_REVERSE_SUBTRACT: return d - s;
+    case WEFT_OPERATION_MINIMUM: return weft_min(source->of[c], target->of[c]);
+    case WEFT_OPERATION_MAXIMUM: return weft_max(source->of[c], target->of[c]);
+    }
+    return 0;
+}
+
+static int blend_channel(const Effects *effects, const Color *source, const Color *target, int c) {
     const int s = source->of[c];
     const int d = target->of[c];
     const int uncovered = mul(d, 255 - source->of[ALPHA]);
-    switch (mode) {
-    case WEFT_BLEND_ALPHA: return s + uncovered;
-    case WEFT_BLEND_NONE: return s;
-    case WEFT_BLEND_ADD: return s + d;
-    case WEFT_BLEND_MULTIPLY: return mul(s, d) + mul(s, 255 - target->of[ALPHA]) + uncovered;
-    case WEFT_BLEND_SUBTRACT: return c == ALPHA ? d : d - s;
-    case WEFT_BLEND_XOR: return c == ALPHA ? d : d ^ s;
-    case WEFT_BLEND_ERASE: return uncovered;
-    case WEFT_BLEND_KEEP_INSIDE: return mul(d, source->of[ALPHA]);
-    case WEFT_BLEND_SHADOW: return c == ALPHA ? d : uncovered;
+    switch (effects->blend) {
+    case BLEND_ALPHA: return s + uncovered;
+    case BLEND_NONE: return s;
+    case BLEND_ADD: return s + d;
+    case BLEND_MULTIPLY: return mul(s, d) + mul(s, 255 - target->of[ALPHA]) + uncovered;
+    case BLEND_SUBTRACT: return c == ALPHA ? d : d - s;
+    case BLEND_XOR: return c == ALPHA ? d : d ^ s;
+    case BLEND_ERASE: return uncovered;
+    case BLEND_KEEP_INSIDE: return mul(d, source->of[ALPHA]);
+    case BLEND_SHADOW: return c == ALPHA ? d : uncovered;
+    case BLEND_ADD_COLOR: return c == ALPHA ? d : s + d;
+    case BLEND_MODULATE: return c == ALPHA ? d : mul(s, d);
+    case BLEND_MODULATE_OVER: return c == ALPHA ? d : mul(s, d) + uncovered;
+    case BLEND_EQUATIONS: return solve(effects->equations, source, target, c);
     }
     return d;
 }
 
-static void put(const Blit *blit, int x, int y, uint32_t pixel) {
-    if (pixel == 0 && !weft_effects_are_dense(blit->effects)) return;
+static void put_covered(const Blit *blit, int x, int y, uint32_t pixel, int coverage) {
+    const uint32_t scaled = multiply(pixel, (Color){{coverage, coverage, coverage, coverage}});
+    if (coverage == 0 || (scaled == 0 && !weft_effects_are_dense(blit->effects))) return;
     uint8_t *address = blit->target + y * blit->pitch + (ptrdiff_t)x * 4;
     uint32_t under = 0;
     memcpy(&under, address, 4);
-    const Color source = split(pixel);
+    const bool linear = weft_blend_is_linear(blit->effects->blend);
+    const Color source = split(linear ? scaled : pixel);
     const Color target = split(under | blit->alpha_bits);
     Color result;
     for (int c = 0; c < CHANNELS; c++) {
-        result.of[c] = blend_channel(blit->effects->blend, &source, &target, c);
+        const int whole =
+            (int)weft_clamp(blend_channel(blit->effects, &source, &target, c), 0, 255);
+        const int change = mul(abs(whole - target.of[c]), linear ? 255 : coverage);
+        result.of[c] = target.of[c] + (whole < target.of[c] ? -change : change);
     }
     const uint32_t drawn = join(result) | blit->alpha_bits;
     memcpy(address, &drawn, 4);
+}
+
+static void put(const Blit *blit, int x, int y, uint32_t pixel) {
+    put_covered(blit, x, y, pixel, 255);
+}
+
+/* A pixel that is `straight` or not, as the effects want it. */
+static uint32_t converted(const Effects *effects, uint32_t pixel, bool straight) {
+    if (straight == effects->straight) return pixel;
+    Color color = split(pixel);
+    const int alpha = color.of[ALPHA];
+    for (int c = BLUE; c <= RED; c++) {
+        const int divided = alpha == 0 ? 0 : (color.of[c] * 255 + alpha / 2) / alpha;
+        color.of[c] = straight ? mul(color.of[c], alpha) : divided;
+    }
+    return join(color);
 }
 
 static void fill(const Blit *blit) {
@@ -100,12 +158,12 @@ static void sweep(const Blit *blit, const Windings *windings) {
     uint8_t coverage[WINDING_COLUMNS];
     for (int y = 0; y < blit->height; y++) {
         weft_windings_take_row(windings, y, coverage);
-        for (int x = 0; x < blit->width; x++) {
-            const int amount = coverage[x];
-            if (amount == 0) continue;
-            put(blit, x, y, multiply(blit->color, (Color){{amount, amount, amount, amount}}));
-        }
+        for (int x = 0; x < blit->width; x++) put_covered(blit, x, y, blit->color, coverage[x]);
     }
+}
+
+static void draw_covered(const Blit *blit, const uint32_t *pixels, const uint8_t *coverage) {
+    for (int x = 0; x < blit->width; x++) put_covered(blit, x, 0, pixels[x], coverage[x]);
 }
 
 static uint32_t remapped(const Image *image, const WeftRemap *remap, int x, int y) {
@@ -121,7 +179,9 @@ static void draw_image(const Blit *blit, const Image *image) {
         for (int x = 0; x < blit->width; x++) {
             const uint32_t pixel =
                 remapped(image, blit->effects->remap, blit->skip_left + x, blit->skip_top + y);
-            put(blit, x, y, recolor(blit->effects, pixel, blit->color));
+            put(blit, x, y,
+                recolor(blit->effects, converted(blit->effects, pixel, image->straight),
+                        blit->color));
         }
     }
 }
@@ -155,21 +215,21 @@ static uint32_t sample(const Warp *warp, const WeftRemap *remap, int x, int y) {
     return lerp(upper, lower, v & 255);
 }
 
-static Color shading_at(const Shading *shading, int x, int y) {
+static uint32_t shading_at(const Shading *shading, int x, int y) {
     Color color = {{0, 0, 0, 255}};
     for (int c = ALPHA; c >= BLUE; c--) {
         const int32_t value = (int32_t)weft_linear_at(&shading->channels[c], x, y) >> 16;
-        color.of[c] = (int)weft_clamp(value, 0, color.of[ALPHA]);
+        color.of[c] = (int)weft_clamp(value, 0, shading->straight ? 255 : color.of[ALPHA]);
     }
-    return color;
+    return join(color);
 }
 
-static void find_spans(const Warp *warp, Box part, Span *rows) {
+static void find_spans(const Polygon *polygon, Box part, Span *rows) {
     const int width = weft_box_width(part);
     for (int y = part.top; y < part.bottom; y++, rows++) {
         *rows = (Span){width, 0};
         for (int i = 0; i < 4; i++) {
-            const Edge edge = weft_edge(warp->corners[i], warp->corners[(i + 1) % 4]);
+            const Edge edge = weft_edge(polygon->corners[i], polygon->corners[(i + 1) % 4]);
             if (y < edge.top || y >= edge.bottom) continue;
             const int x = (int)weft_clamp(weft_edge_column(&edge, y) - part.left, 0, width);
             *rows = (Span){weft_min(rows->left, x), weft_max(rows->right, x)};
@@ -183,7 +243,12 @@ static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
             const int column = blit->skip_left + x;
             const int row = blit->skip_top + y;
             uint32_t pixel = sample(warp, blit->effects->remap, column, row);
-            if (warp->shading) pixel = multiply(pixel, shading_at(warp->shading, column, row));
+            pixel = converted(blit->effects, pixel, warp->image->straight);
+            if (warp->shading) {
+                const uint32_t shade = shading_at(warp->shading, column, row);
+                pixel = multiply(pixel,
+                                 split(converted(blit->effects, shade, warp->shading->straight)));
+            }
             put(blit, x, y, recolor(blit->effects, pixel, blit->color));
         }
     }
@@ -223,6 +288,7 @@ const Kernels weft_kernels_simple = {
     .fill_spans = fill_spans,
     .sweep = sweep,
     .draw_image = draw_image,
+    .draw_covered = draw_covered,
     .find_spans = find_spans,
     .draw_warp = draw_warp,
     .unpack = unpack,

@@ -104,4 +104,14 @@ ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
     *second = (Vec)_mm256_permute2x128_si256(low, high, 0x31);
 }
 
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return !_mm256_testz_si256((__m256i)a, (__m256i)a);
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    return (Vec)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+#include "blitters/vec/rounded_lerp.h"
+
 #endif

@@ -149,4 +149,14 @@ ALWAYS_INLINE void vec_zip(Vec a, Vec b, Vec *first, Vec *second) {
     *second = (Vec)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(order + 8), (__m512i)b);
 }
 
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return nonzero_lanes(a) != 0;
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    return (Vec)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
+}
+
+#include "blitters/vec/rounded_lerp.h"
+
 #endif

@@ -60,4 +60,14 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return (Vec)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return (((PairVec)a)[0] | ((PairVec)a)[1]) != 0;
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    return (Vec)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+#include "blitters/vec/rounded_lerp.h"
+
 #endif

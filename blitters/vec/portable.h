@@ -171,6 +171,23 @@ ALWAYS_INLINE Vec vec_times_words(Vec a, Vec b) {
                      (lane(a, i) & 0xffff0000U) * (lane(b, i) >> 16));
 }
 
+/* The weights for vec_lerp_words, from words that are 0 to 256. */
+ALWAYS_INLINE Vec vec_lerp_weights(Vec shares) {
+    return shares;
+}
+
+/* (from * (256 - share) + to * share + 128) >> 8, for words up to 255. */
+ALWAYS_INLINE Vec vec_lerp_words(Vec from, Vec to, Vec weights) {
+    const Vec rest = vec_splat(0x01000100U) - weights;
+    return vec_high_bytes(vec_times_words(from, rest) + vec_times_words(to, weights) +
+                          vec_splat(0x00800080U));
+}
+
+/* Whether any lane is not zero. */
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return a != 0;
+}
+
 /* round(word / 255), for words up to 255 * 255. */
 ALWAYS_INLINE Vec vec_divide_words(Vec a) {
     const Vec rounded = a + vec_splat(0x00800080U);

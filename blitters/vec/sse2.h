@@ -26,4 +26,18 @@ ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     return alpha | alpha << 16;
 }
 
+ALWAYS_INLINE Vec vec_lerp_weights(Vec shares) {
+    return shares;
+}
+
+/* The terms may wrap, but their sum fits in a word. */
+ALWAYS_INLINE Vec vec_lerp_words(Vec from, Vec to, Vec weights) {
+    const WordVec rise = (WordVec)to - (WordVec)from;
+    return (Vec)((((WordVec)from << 8) + 128 + rise * (WordVec)weights) >> 8);
+}
+
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return _mm_movemask_epi8((__m128i)(a == 0)) != 0xffff;
+}
+
 #endif

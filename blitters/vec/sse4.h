@@ -26,4 +26,14 @@ ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     return (Vec)_mm_shuffle_epi8((__m128i)a, (__m128i)order);
 }
 
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return !_mm_testz_si128((__m128i)a, (__m128i)a);
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    return (Vec)_mm_mulhrs_epi16((__m128i)a, (__m128i)b);
+}
+
+#include "blitters/vec/rounded_lerp.h"
+
 #endif

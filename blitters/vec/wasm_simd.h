@@ -50,4 +50,14 @@ ALWAYS_INLINE Vec vec_subtract_bytes(Vec a, Vec b) {
     return (Vec)wasm_u8x16_sub_sat((v128_t)a, (v128_t)b);
 }
 
+ALWAYS_INLINE bool vec_any(Vec a) {
+    return wasm_v128_any_true((v128_t)a);
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    return (Vec)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
+}
+
+#include "blitters/vec/rounded_lerp.h"
+
 #endif

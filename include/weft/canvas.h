@@ -45,8 +45,14 @@ WEFT_API WeftCanvas *weft_canvas_create_hosted(const WeftHost *host,
 WEFT_API WeftCanvas *weft_canvas_create_offscreen(WeftSpriteCache *cache, int width, int height,
                                                   const WeftCanvasOptions *options);
 
-/* The sprite that shows an offscreen canvas as of its last weft_end or weft_flush, with no copy
- * and no encoding. The canvas owns it. NULL for other canvases. */
+/* An offscreen canvas on a sprite of yours, which has no indices and is not borrowed. It blends
+ * with the channels as they are stored, whatever the sprite's WeftAlpha. The two may be destroyed
+ * in either order. */
+WEFT_API WeftCanvas *weft_canvas_create_on_sprite(WeftSprite *sprite,
+                                                  const WeftCanvasOptions *options);
+
+/* The sprite that shows an offscreen canvas as of its last weft_end or weft_flush, with no copy.
+ * The canvas owns it if it made it. NULL for other canvases. */
 WEFT_API WeftSprite *weft_canvas_sprite(const WeftCanvas *canvas);
 
 /* Destroys the canvas; an unfinished frame is dropped. */
@@ -70,8 +76,7 @@ WEFT_API WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalet
 /* Saves the target as of the last weft_end or weft_flush. */
 WEFT_API WeftStatus weft_canvas_save_png(WeftCanvas *canvas, const char *path);
 
-/* A sprite from a copy of the part of a rectangle that lies in that target. Unlike an offscreen
- * canvas's own sprite it is encoded, so it is the faster one for a picture that stays. */
+/* A sprite from a copy of the part of a rectangle that lies in that target. */
 WEFT_API WeftSprite *weft_canvas_capture(WeftCanvas *canvas, WeftRect rect, WeftSpriteCache *cache);
 
 /* Starts a frame. It resets the state and keeps the pixels. */

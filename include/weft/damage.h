@@ -1,6 +1,6 @@
 /* Drawing only what changed. With `track_damage` in its options, a canvas compares each frame's
- * commands with the last frame's, cell by cell, and draws only the cells that differ. Draw the
- * whole frame as usual: it must paint every pixel, as one that starts with a clear does. */
+ * commands with the last frame's, in squares of 32 pixels, and draws only those that differ. Draw
+ * the whole frame as usual: it must paint every pixel, as one that starts with a clear does. */
 #ifndef WEFT_DAMAGE_H
 #define WEFT_DAMAGE_H
 
@@ -15,6 +15,11 @@ typedef struct WeftDamage {
 
 /* What the last frame changed, valid until the next weft_begin. Without tracking, everything. */
 WEFT_API WeftDamage weft_canvas_damage(const WeftCanvas *canvas);
+
+/* Between frames, lets a tracked frame leave pixels unpainted, or blend over the last frame. It
+ * then gives the same pixels as without tracking, and skips only squares that one draw overwrites.
+ */
+WEFT_API WeftStatus weft_canvas_set_partial_frames(WeftCanvas *canvas, bool partial);
 
 /* Has a rectangle of the target drawn again by the next weft_end, as when you wrote to it. */
 WEFT_API void weft_canvas_invalidate(WeftCanvas *canvas, WeftRect rect);

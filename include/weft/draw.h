@@ -76,6 +76,10 @@ typedef struct WeftVertex {
 WEFT_API void weft_draw_triangles(WeftCanvas *canvas, WeftSprite *sprite,
                                   const WeftVertex *vertices, size_t count);
 
+/* The same for each three indices into the vertices. If one is past them, nothing is drawn. */
+WEFT_API void weft_draw_mesh(WeftCanvas *canvas, WeftSprite *sprite, const WeftVertex *vertices,
+                             size_t vertex_count, const uint32_t *indices, size_t index_count);
+
 #define WEFT_MAX_BLUR_RADIUS 1024
 
 typedef enum WeftBlurQuality {

@@ -13,8 +13,9 @@ typedef struct WeftSpriteCache WeftSpriteCache;
 typedef struct WeftSprite WeftSprite;
 
 typedef struct WeftCacheOptions {
-    /* Bytes; 0 means 256 MiB. Past it, what can be made again is dropped, least recently used
-     * first. What cannot, and what an unfinished frame draws, stays even so. */
+    /* Bytes; 0 means 256 MiB. Past it, what can be made again is evicted: first what has gone
+     * unused longest and is cheapest to remake. Pixels that cannot be made again are never evicted,
+     * and count for at most half of it. What an unfinished frame draws is never evicted either. */
     size_t budget;
 } WeftCacheOptions;
 
@@ -36,6 +37,19 @@ WEFT_API WeftCacheStats weft_cache_stats(const WeftSpriteCache *cache);
 
 /* The sprite with that id, or NULL. */
 WEFT_API WeftSprite *weft_cache_find(const WeftSpriteCache *cache, uint32_t id);
+
+/* What the alpha of some pixels means. */
+typedef enum WeftAlpha {
+    WEFT_ALPHA_PREMULTIPLIED,
+    WEFT_ALPHA_STRAIGHT,
+    WEFT_ALPHA_NONE, /* every pixel is opaque */
+} WeftAlpha;
+
+/* A transparent sprite, or a black one if it has no alpha, for weft_sprite_update or a canvas to
+ * fill. A straight one keeps all four channels as they are given, and is filtered before it is
+ * premultiplied, as on a GPU. */
+WEFT_API WeftSprite *weft_sprite_create(WeftSpriteCache *cache, int width, int height,
+                                        WeftAlpha alpha);
 
 /* From an image file (see weft_image_load). If its pixels are evicted, the file is read again. */
 WEFT_API WeftSprite *weft_sprite_load(WeftSpriteCache *cache, const char *path);
@@ -117,6 +131,15 @@ WEFT_API WeftStatus weft_sprite_encode(WeftSprite *sprite, const WeftBlitter *bl
 
 /* Copies the sprite into pixels of its size and any format. */
 WEFT_API WeftStatus weft_sprite_read(WeftSprite *sprite, const WeftPixels *target);
+
+/* Copies the part of the sprite from `at` on into pixels of any format, which must fit there. */
+WEFT_API WeftStatus weft_sprite_read_part(WeftSprite *sprite, WeftPoint at,
+                                          const WeftPixels *target, WeftAlpha alpha);
+
+/* The reverse, at the cost of that part alone. Draws that are already recorded show the old pixels;
+ * if one of them reads this very part, the whole sprite is copied first. */
+WEFT_API WeftStatus weft_sprite_update(WeftSprite *sprite, WeftPoint at, const WeftPixels *source,
+                                       WeftAlpha alpha);
 
 /* Gives the sprite a copy of another image. Draws that are already recorded show the old one. The
  * size may change unless other sprites are cut from this one. */

@@ -3,6 +3,7 @@
 #define WEFT_WEFT_H
 
 #include <weft/base.h>
+#include <weft/blend.h>
 #include <weft/blitter.h>
 #include <weft/camera.h>
 #include <weft/canvas.h>

@@ -28,6 +28,10 @@ static inline Box weft_box_intersect(Box a, Box b) {
                  weft_min(a.bottom, b.bottom)};
 }
 
+static inline bool weft_boxes_meet(Box a, Box b) {
+    return !weft_box_is_empty(weft_box_intersect(a, b));
+}
+
 /* The bounding box of two that are not empty. */
 static inline Box weft_box_unite(Box a, Box b) {
     return (Box){weft_min(a.left, b.left), weft_min(a.top, b.top), weft_max(a.right, b.right),

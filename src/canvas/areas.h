@@ -47,8 +47,4 @@ static inline bool weft_record_start_sprite(WeftCanvas *canvas, const WeftSprite
 void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const Quad *quad,
                         uint32_t tint);
 
-/* The dense form to sample a crop of a sprite from, or NULL with the failure stuck to the canvas.
- */
-Form *weft_record_texture(WeftCanvas *canvas, WeftSprite *sprite, WeftZoom level, Box crop);
-
 #endif

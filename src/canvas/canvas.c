@@ -1,6 +1,7 @@
 /* A canvas's life, and what it is set to between frames. */
 #include "src/canvas/canvas.h"
 
+#include "src/canvas/offscreen.h"
 #include "src/sprite/sprite.h"
 
 WeftStatus weft_canvas_check(const WeftCanvas *canvas, Phase phase, const char *call) {
@@ -88,21 +89,35 @@ WeftCanvas *weft_canvas_create_hosted(const WeftHost *host, const WeftCanvasOpti
     return canvas ? unless_failed(canvas, move_to_host(canvas, host, __func__)) : NULL;
 }
 
-static WeftStatus lock_sprite(void *sprite, WeftPixels *pixels, WeftRect *clip) {
+static WeftStatus lock_sprite(void *user, WeftPixels *pixels, WeftRect *clip) {
     (void)clip;
-    return weft_sprite_open(sprite, pixels);
+    *pixels = weft_offscreen_pixels(user);
+    return WEFT_OK;
+}
+
+static WeftStatus move_to_sprite(WeftCanvas *canvas, WeftSprite *sprite, const char *call) {
+    const WeftStatus status = weft_offscreen_adopt(sprite, call);
+    if (status != WEFT_OK) return status;
+    canvas->sprite = sprite;
+    return move_to_host(canvas, &(WeftHost){.lock = lock_sprite, .user = sprite}, call);
 }
 
 WeftCanvas *weft_canvas_create_offscreen(WeftSpriteCache *cache, int width, int height,
                                          const WeftCanvasOptions *options) {
-    const WeftStatus status =
+    WeftStatus status =
         cache ? weft_check_size(__func__, width, height) : weft_fail_null(__func__, "cache");
     WeftCanvas *canvas = status == WEFT_OK ? create(options, __func__) : NULL;
     if (!canvas) return NULL;
-    canvas->sprite = weft_sprite_create_target(cache, width, height);
-    const WeftHost host = {.lock = lock_sprite, .user = canvas->sprite};
-    return unless_failed(canvas, canvas->sprite ? move_to_host(canvas, &host, __func__)
-                                                : WEFT_ERROR_MEMORY);
+    WeftSprite *sprite = weft_sprite_create(cache, width, height, WEFT_ALPHA_PREMULTIPLIED);
+    status = sprite ? move_to_sprite(canvas, sprite, __func__) : WEFT_ERROR_MEMORY;
+    canvas->owns_sprite = true;
+    if (!canvas->sprite) weft_sprite_destroy(sprite);
+    return unless_failed(canvas, status);
+}
+
+WeftCanvas *weft_canvas_create_on_sprite(WeftSprite *sprite, const WeftCanvasOptions *options) {
+    WeftCanvas *canvas = create(options, __func__);
+    return canvas ? unless_failed(canvas, move_to_sprite(canvas, sprite, __func__)) : NULL;
 }
 
 WeftSprite *weft_canvas_sprite(const WeftCanvas *canvas) {
@@ -116,10 +131,11 @@ void weft_canvas_destroy(WeftCanvas *canvas) {
     weft_list_free(&canvas->list);
     if (canvas->host.release) canvas->host.release(canvas->host.user);
     if (canvas->sprite) {
-        weft_sprite_destroy(canvas->sprite);
+        if (canvas->owns_sprite) weft_sprite_destroy(canvas->sprite);
         weft_sprite_release(canvas->sprite);
     }
     weft_arena_free(&canvas->copies.arena);
+    weft_free(canvas->admission.sightings);
     weft_free(canvas->saved);
     weft_font_destroy(canvas->label_font);
     weft_free(canvas->shaders);
@@ -147,6 +163,12 @@ WeftStatus weft_canvas_set_blitter(WeftCanvas *canvas, const WeftBlitter *blitte
     if (status == WEFT_OK)
         status = weft_blitter_resolve(blitter, __func__, &canvas->renderer.blitter);
     if (status == WEFT_OK) weft_renderer_forget_picture(&canvas->renderer);
+    return status;
+}
+
+WeftStatus weft_canvas_set_partial_frames(WeftCanvas *canvas, bool partial) {
+    const WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, __func__);
+    if (status == WEFT_OK) canvas->renderer.damage.partial = partial;
     return status;
 }
 

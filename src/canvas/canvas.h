@@ -6,6 +6,7 @@
 #include "src/base/hash.h"
 #include "src/canvas/record.h"
 #include "src/render/renderer.h"
+#include "src/sprite/changes.h"
 #include "src/sprite/form.h"
 
 #include <weft/text.h>
@@ -38,8 +39,10 @@ typedef struct State {
     WeftFilter filter;
     int16_t index; /* that fills prefer on an 8-bit plane */
 
-    WeftStyle style;        /* it points to the frame's copies */
-    uint32_t tint;          /* the style's, premultiplied */
+    Blending blending;
+    bool by_equations;      /* the blending came from weft_set_blend_equations */
+    WeftStyle style;        /* but for its blend mode; it points to the frame's copies */
+    uint32_t tint;          /* the style's, as in Blit */
     const Effects *effects; /* the style's, or NULL until a draw needs it */
     Encoder encoder;        /* for that paint */
 } State;
@@ -54,6 +57,7 @@ typedef struct Copies {
     const WeftRemap *remaps[REMAP_SLOTS];
     const WeftBlendTable *blend_table;
     uint64_t blend_table_hash;
+    const Equations *equations;
 } Copies;
 
 typedef enum Phase {
@@ -77,11 +81,14 @@ struct WeftCanvas {
     State *saved;
     size_t saved_count, saved_capacity;
     Copies copies;
+    Admission admission;
 
     WeftHost host;
     KeptPixels own_target; /* what the host gives, if the target is plain pixels */
     WeftSprite *sprite;    /* if it is offscreen */
-    WeftPixels target;     /* as the host last gave it */
+    bool owns_sprite;
+    uint64_t sprite_version; /* as this canvas last left it */
+    WeftPixels target;       /* as the host last gave it */
 
     WeftPalette palette; /* for a target that has none */
     Renderer renderer;
@@ -128,6 +135,13 @@ static inline const Effects *weft_state_effects(WeftCanvas *canvas) {
     return canvas->state.effects ? canvas->state.effects : weft_state_make_effects(canvas);
 }
 
+/* The tint in force times another, as in Blit. */
+static inline uint32_t weft_state_tint(const State *state, WeftColor tint) {
+    if (tint == WEFT_WHITE) return state->tint;
+    if (state->style.tint != WEFT_WHITE) tint = weft_mul_pixels(state->style.tint, tint);
+    return weft_source_color(state->blending.straight, tint);
+}
+
 /* Whether a box meets the clip. One that does not is counted as culled. */
 static inline bool weft_record_meets_clip(WeftCanvas *canvas, Box box) {
     const bool meets = !weft_box_is_empty(weft_box_intersect(box, canvas->state.geometry.clip));
@@ -143,32 +157,41 @@ static inline uint64_t weft_record_fresh_hash(const WeftCanvas *canvas) {
 static inline uint64_t weft_record_form_hash(const WeftCanvas *canvas, Form *form) {
     if (!canvas->renderer.tracks_damage) return 0;
     if (form->borrowed) return weft_record_fresh_hash(canvas);
+    const Changes *changes = form->permanent ? weft_sprite_changes(form->sprite) : NULL;
+    if (changes) return weft_hash(changes->identity, form->sprite->version);
     return form->hash ? form->hash : weft_form_hash(form);
 }
 
-/* A hash of an op's effects and colour, and of what it draws from. */
-static inline uint64_t weft_draw_hash(const Op *op, uint64_t subject) {
+/* A command's hash, from that of all that it draws from. */
+static inline uint64_t weft_command_hash(const Op *op, uint64_t subject) {
+    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
+    if (op->effects->shade) subject = weft_hash_pair(subject, op->x, op->y);
     return weft_hash_pair(subject + op->effects->hash, (int32_t)op->color, op->index);
 }
 
-/* A command's hash. `content` is that of the pixels that it draws from, if any. */
-static inline uint64_t weft_command_hash(const Op *op, uint64_t content) {
-    if (weft_op_traits(op)->hash) content = weft_hash(content, weft_op_traits(op)->hash(op));
-    /* A shader sees the target's coordinates, so its pixels do not move with a scroll. */
-    if (op->effects->shade) content = weft_hash_pair(content, op->x, op->y);
-    return weft_draw_hash(op, content);
-}
-
-/* Records an op whose box is not empty. `content` is as for weft_command_hash. */
-static inline void weft_record_op(WeftCanvas *canvas, const Op *op, uint64_t content) {
+/* Records an op whose box is not empty. `subject` is as for weft_command_hash. */
+static inline void weft_record_hashed(WeftCanvas *canvas, const Op *op, uint64_t subject) {
     DrawList *list = &canvas->list;
     if (!weft_list_make_room(list)) {
         weft_canvas_keep_error(canvas);
         return;
     }
     list->commands[list->count++] =
-        (Command){*op, canvas->renderer.tracks_damage ? weft_command_hash(op, content) : 0};
+        (Command){*op, canvas->renderer.tracks_damage ? weft_command_hash(op, subject) : 0};
 }
+
+/* The same, given only the hash of the pixels that it draws from, if any. */
+static inline void weft_record_op(WeftCanvas *canvas, const Op *op, uint64_t content) {
+    if (canvas->renderer.tracks_damage && weft_op_traits(op)->hash) {
+        content = weft_hash(content, weft_op_traits(op)->hash(op));
+    }
+    weft_record_hashed(canvas, op, content);
+}
+
+/* These fill with a colour that has had the effects in force: a box that meets the clip, and a copy
+ * of a polygon that has these bounds. */
+void weft_record_colored(WeftCanvas *canvas, Box box, uint32_t color);
+void weft_record_polygon(WeftCanvas *canvas, const Polygon *polygon, Box bounds, uint32_t color);
 
 /* Records a copy of a warp that has these bounds, under the clip and effects in force. */
 void weft_record_warp(WeftCanvas *canvas, const Warp *warp, Box bounds, uint32_t tint,

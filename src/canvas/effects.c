@@ -14,6 +14,8 @@ static uint64_t hash_of(const WeftCanvas *canvas, const Effects *effects) {
     const WeftShader *shader = canvas->state.style.shader;
     uint64_t hash =
         weft_hash_pair(effects->blend, (int32_t)effects->flash, (int32_t)effects->greyscale);
+    hash = weft_hash(hash, effects->straight);
+    if (effects->equations) hash = weft_hash_bytes(hash, effects->equations, sizeof(Equations));
     if (effects->remap) hash = weft_hash(hash, effects->remap->hash);
     if (shader) {
         /* A function has no content to hash, but it stays where it is. */
@@ -35,7 +37,8 @@ static uint64_t hash_of(const WeftCanvas *canvas, const Effects *effects) {
 const Effects *weft_state_make_effects(WeftCanvas *canvas) {
     State *state = &canvas->state;
     Effects effects = weft_effects_from_style(&state->style);
-    if (canvas->renderer.tracks_damage) effects.hash = hash_of(canvas, &effects);
+    weft_effects_set_blending(&effects, state->blending);
+    if (canvas->renderer.tracks_damage && !effects.plain) effects.hash = hash_of(canvas, &effects);
     state->encoder =
         weft_encoder_for(&canvas->renderer.blitter, canvas->renderer.matcher, &effects);
     state->effects = effects.plain ? &weft_effects_over : copy_of(canvas, &effects, sizeof effects);
@@ -51,7 +54,7 @@ static WeftStyle *restyle(WeftCanvas *canvas, const char *call) {
 
 static void set_tint(State *state, WeftColor tint) {
     state->style.tint = tint;
-    state->tint = weft_premultiply(tint);
+    state->tint = weft_source_color(state->blending.straight, tint);
 }
 
 void weft_set_tint(WeftCanvas *canvas, WeftColor tint) {
@@ -79,12 +82,43 @@ void weft_set_greyscale(WeftCanvas *canvas, float amount) {
     if (style) style->greyscale = amount;
 }
 
-void weft_set_blend(WeftCanvas *canvas, WeftBlendMode blend) {
-    WeftStyle *style = restyle(canvas, __func__);
-    if (style &&
-        weft_canvas_accept(canvas, weft_style_check(&(WeftStyle){.blend = blend}, __func__))) {
-        style->blend = blend;
+static void set_blending(State *state, Blending blending, bool by_equations) {
+    state->by_equations = by_equations;
+    const Blending old = state->blending;
+    if (blending.blend == old.blend && blending.straight == old.straight &&
+        blending.equations == old.equations) {
+        return;
     }
+    state->effects = NULL;
+    state->blending = blending;
+    set_tint(state, state->style.tint);
+}
+
+void weft_set_blend(WeftCanvas *canvas, WeftBlendMode blend) {
+    if (weft_canvas_records(canvas, __func__) &&
+        weft_canvas_accept(canvas, weft_style_check(&(WeftStyle){.blend = blend}, __func__))) {
+        set_blending(&canvas->state, (Blending){.blend = (Blend)blend}, false);
+    }
+}
+
+void weft_set_blend_equations(WeftCanvas *canvas, WeftBlendEquation color,
+                              WeftBlendEquation alpha) {
+    if (!weft_canvas_records(canvas, __func__) ||
+        !weft_canvas_accept(canvas, weft_equation_check(color, __func__)) ||
+        !weft_canvas_accept(canvas, weft_equation_check(alpha, __func__))) {
+        return;
+    }
+    Blending blending = weft_blending_for(color, alpha);
+    if (blending.blend == BLEND_EQUATIONS) {
+        const Equations equations = weft_equations(color, alpha);
+        const Equations **last = &canvas->copies.equations;
+        if (!*last || memcmp(*last, &equations, sizeof equations) != 0) {
+            *last = copy_of(canvas, &equations, sizeof equations);
+        }
+        if (!*last) return;
+        blending.equations = *last;
+    }
+    set_blending(&canvas->state, blending, true);
 }
 
 void weft_set_remap(WeftCanvas *canvas, const WeftRemap *remap) {

@@ -1,6 +1,6 @@
 /* Beginning and ending a frame, and what changes the picture between two. */
 #include "src/base/clock.h"
-#include "src/canvas/canvas.h"
+#include "src/canvas/offscreen.h"
 
 #include <stdio.h>
 
@@ -28,19 +28,27 @@ WeftStatus weft_begin(WeftCanvas *canvas) {
     canvas->leading_scrolls = 0;
     canvas->frames++;
     canvas->begun_at = weft_seconds();
+    weft_admission_begin(&canvas->admission, (int64_t)canvas->target.width * canvas->target.height);
     weft_state_reset(canvas);
     return WEFT_OK;
+}
+
+static WeftStatus render(WeftCanvas *canvas, const char *call, bool last) {
+    WeftStatus status = canvas->sprite ? weft_offscreen_open(canvas) : WEFT_OK;
+    if (status == WEFT_OK) status = weft_canvas_lock_again(canvas, call);
+    if (status != WEFT_OK) return status;
+    status = weft_render(&canvas->renderer, &canvas->list, &canvas->target, last, &canvas->stats);
+    weft_canvas_unlock(canvas);
+    return status;
 }
 
 static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
     const double start = weft_seconds();
     canvas->phase = PHASE_DRAWING;
     canvas->stats.commands += canvas->list.count;
-    if (weft_canvas_accept(canvas, weft_canvas_lock_again(canvas, call))) {
-        weft_canvas_accept(canvas, weft_render(&canvas->renderer, &canvas->list, &canvas->target,
-                                               last, &canvas->stats));
-        weft_canvas_unlock(canvas);
-    }
+    weft_canvas_accept(canvas, render(canvas, call, last));
+    if (last) weft_renderer_end(&canvas->renderer, canvas->failure != WEFT_OK);
+    if (canvas->sprite) weft_offscreen_close(canvas, last);
     weft_list_clear(&canvas->list);
     weft_pins_clear(&canvas->pins);
     canvas->phase = last ? PHASE_IDLE : PHASE_RECORDING;
@@ -63,7 +71,6 @@ WeftStatus weft_end(WeftCanvas *canvas) {
     if (status != WEFT_OK) return status;
     draw_recorded(canvas, __func__, true);
     canvas->last_stats = canvas->stats;
-    weft_renderer_end(&canvas->renderer, canvas->failure != WEFT_OK);
     return first_failure(canvas);
 }
 
@@ -96,9 +103,11 @@ WeftStatus weft_canvas_show_palette(WeftCanvas *canvas, const WeftPalette *palet
     }
     weft_renderer_recolor(&canvas->renderer, palette);
     if (recording) return WEFT_OK;
-    status = weft_canvas_lock_anew(canvas, __func__);
+    if (canvas->sprite) status = weft_offscreen_open(canvas);
+    if (status == WEFT_OK) status = weft_canvas_lock_anew(canvas, __func__);
     if (status != WEFT_OK) return status;
     status = weft_renderer_show(&canvas->renderer, &canvas->target);
     weft_canvas_unlock(canvas);
+    if (canvas->sprite) weft_offscreen_close(canvas, false);
     return status;
 }

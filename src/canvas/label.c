@@ -33,7 +33,7 @@ static const Image *record_image(WeftCanvas *canvas, BuiltinGlyph glyph) {
 typedef struct Label {
     WeftCanvas *canvas;
     WeftTransform placement; /* from the font's pixels to the target's */
-    uint32_t tint;           /* premultiplied */
+    uint32_t tint;           /* as in Blit */
 } Label;
 
 static void record_glyph(const Label *label, BuiltinGlyph glyph, WeftVector pen) {
@@ -93,7 +93,7 @@ void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color, cons
         to.tx = (float)weft_snap(to.tx);
         to.ty = (float)weft_snap(to.ty);
     }
-    const uint32_t tint = weft_premultiply(weft_mul_pixels(state->style.tint, color));
+    const uint32_t tint = weft_state_tint(state, color);
     if (!canvas->label_font) canvas->label_font = weft_builtin_metrics();
     if (!canvas->label_font) {
         weft_canvas_keep_error(canvas);

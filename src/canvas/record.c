@@ -29,11 +29,15 @@ static uint32_t fill_color(const WeftCanvas *canvas, WeftColor color) {
                              canvas->state.tint);
 }
 
+void weft_record_colored(WeftCanvas *canvas, Box box, uint32_t color) {
+    Op op = op_within(&canvas->state, box, OP_FILL);
+    op.color = color;
+    weft_record_hashed(canvas, &op, 0);
+}
+
 void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color) {
     if (!weft_record_meets_clip(canvas, box) || !weft_state_effects(canvas)) return;
-    Op op = op_within(&canvas->state, box, OP_FILL);
-    op.color = fill_color(canvas, color);
-    weft_record_op(canvas, &op, 0);
+    weft_record_colored(canvas, box, fill_color(canvas, color));
 }
 
 void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) {
@@ -45,6 +49,17 @@ void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) 
     if (shape->scratch_bytes > list->scratch_bytes) {
         list->scratch_bytes = shape->scratch_bytes;
     }
+    weft_record_op(canvas, &op, 0);
+}
+
+void weft_record_polygon(WeftCanvas *canvas, const Polygon *polygon, Box bounds, uint32_t color) {
+    if (!weft_record_meets_clip(canvas, bounds)) return;
+    Polygon *copy = weft_record_bytes(canvas, sizeof *copy);
+    if (!copy) return;
+    *copy = *polygon;
+    Op op = op_within(&canvas->state, bounds, OP_POLYGON);
+    op.color = color;
+    op.subject.polygon = copy;
     weft_record_op(canvas, &op, 0);
 }
 

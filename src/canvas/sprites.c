@@ -37,9 +37,9 @@ ALWAYS_INLINE void record_form(WeftCanvas *canvas, const Form *form, WeftPoint c
                                uint32_t tint) {
     const State *state = &canvas->state;
     Command *command = &canvas->list.commands[canvas->list.count++];
-    command->op = (Op){weft_small_box(box), corner.x,   corner.y,       tint,
-                       WEFT_NO_INDEX,       form->kind, state->effects, form->subject};
-    if (canvas->renderer.tracks_damage) command->hash = weft_draw_hash(&command->op, form->hash);
+    command->op = (Op){weft_small_box(box), corner.x, corner.y,       tint,         WEFT_NO_INDEX,
+                       form->kind,          0,        state->effects, form->subject};
+    if (canvas->renderer.tracks_damage) command->hash = weft_command_hash(&command->op, form->hash);
 }
 
 /* The form that has served just such a draw before, or NULL. */
@@ -172,12 +172,7 @@ static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, cons
     WeftSprite *sprite = instance->sprite;
     if (!weft_record_start_sprite(canvas, sprite, call)) return;
     const State *state = &canvas->state;
-    uint32_t tint = state->tint;
-    if (instance->tint != WEFT_WHITE) {
-        const bool alone = state->style.tint == WEFT_WHITE;
-        tint = weft_premultiply(alone ? instance->tint
-                                      : weft_mul_pixels(state->style.tint, instance->tint));
-    }
+    const uint32_t tint = weft_state_tint(state, instance->tint);
     const Box whole = {0, 0, sprite->width, sprite->height};
     const Box crop = weft_box_from_rect(instance->crop);
     if (instance->angle == 0 && instance->scale.x == 1 && instance->scale.y == 1 &&

@@ -16,7 +16,7 @@ const WeftBlitter *plugin_load(const char *path) {
 
 static WeftStatus check(const WeftBlitter *blitter, const char *path) {
     if (!blitter) return weft_fail(WEFT_ERROR_DATA, "%s does not export " WEFT_PLUGIN_SYMBOL, path);
-    if (blitter->version != WEFT_BLITTER_VERSION) {
+    if (blitter->version < 1 || blitter->version > WEFT_BLITTER_VERSION) {
         return weft_fail(WEFT_ERROR_DATA, "%s is a blitter of version %d, not %d", path,
                          blitter->version, WEFT_BLITTER_VERSION);
     }

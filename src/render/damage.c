@@ -9,6 +9,12 @@ enum {
     FEW_CHANGES = 4, /* at most one command in this many */
 };
 
+/* What a frame's commands do to a square. */
+typedef enum Use {
+    USE_TOUCHED = 1,
+    USE_OVERWRITTEN = 2,
+} Use;
+
 static size_t square_count(const Damage *damage) {
     return (size_t)damage->columns * (size_t)damage->rows;
 }
@@ -33,7 +39,7 @@ WeftStatus weft_damage_begin(Damage *damage, int width, int height) {
     if (width != damage->whole.right || height != damage->whole.bottom) {
         const Box squares = squares_under((Box){0, 0, width, height});
         const size_t count = (size_t)squares.right * (size_t)squares.bottom;
-        void *block = weft_allocate(count, 2 * sizeof(uint64_t) + sizeof(WeftRect) + 1);
+        void *block = weft_allocate(count, 2 * sizeof(uint64_t) + sizeof(WeftRect) + 2);
         if (!block) return WEFT_ERROR_MEMORY;
         weft_free(damage->block);
         damage->whole = (Box){0, 0, width, height};
@@ -44,6 +50,7 @@ WeftStatus weft_damage_begin(Damage *damage, int width, int height) {
         damage->drawn.hashes = damage->shown.hashes + count;
         damage->rects = (void *)(damage->drawn.hashes + count);
         damage->marks = memset(damage->rects + count, MARK_REDRAW, count);
+        damage->uses = damage->marks + count;
     }
     damage->drawn.count = 0;
     damage->drawn.hashed = damage->scrolled = false;
@@ -190,8 +197,8 @@ static bool hash_differences(Damage *damage) {
 
 static WeftStatus take_traces(Damage *damage, const DrawList *list) {
     Picture *drawn = &damage->drawn;
-    Trace *next =
-        weft_reserve(drawn->traces, &drawn->capacity, drawn->count + list->count, sizeof *next);
+    Trace *next = weft_reserve(drawn->traces, &drawn->capacity,
+                               drawn->count + list->count + list->patch_count, sizeof *next);
     if (!next) return WEFT_ERROR_MEMORY;
     drawn->traces = next;
     next += drawn->count;
@@ -204,16 +211,62 @@ static WeftStatus take_traces(Damage *damage, const DrawList *list) {
             damage->scrolled = true;
             continue;
         }
-        *next++ = (Trace){op->box, op->x, op->y, list->commands[i].hash ^ damage->pass << 32,
+        SmallBox box = op->box;
+        box.right = (int16_t)weft_max(box.right - op->padding, box.left);
+        if (box.right == box.left) continue;
+        *next++ = (Trace){box, op->x, op->y, list->commands[i].hash ^ damage->pass << 32,
                           weft_op_is_uniform(op)};
         if (barrier) damage->pass += damage->rounds;
+    }
+    for (const Patch *patch = list->patches; patch < list->patches + list->patch_count; patch++) {
+        *next++ = (Trace){patch->box, .hash = patch->hash, .uniform = true};
     }
     damage->pass += damage->rounds;
     drawn->count = (size_t)(next - drawn->traces);
     return WEFT_OK;
 }
 
-WeftStatus weft_damage_compare(Damage *damage, const DrawList *list, bool last) {
+static void note_squares(const Damage *damage, Box squares, Use use) {
+    for (int row = squares.top; row < squares.bottom; row++) {
+        uint8_t *at = damage->uses + square_at(damage, 0, row);
+        for (int column = squares.left; column < squares.right; column++)
+            at[column] |= (uint8_t)use;
+    }
+}
+
+/* The squares that lie wholly in a box, as far as they are in the clip. */
+static Box squares_within(Box box, Box clip) {
+    const int inward = SQUARE_SIDE - 1;
+    return (Box){(box.left + (box.left > clip.left ? inward : 0)) >> SQUARE_BITS,
+                 (box.top + (box.top > clip.top ? inward : 0)) >> SQUARE_BITS,
+                 (box.right + (box.right < clip.right ? 0 : inward)) >> SQUARE_BITS,
+                 (box.bottom + (box.bottom < clip.bottom ? 0 : inward)) >> SQUARE_BITS};
+}
+
+/* Finds how a list uses each square. After a barrier it is too late to overwrite one, since the
+ * barrier may have read the last frame's pixels there. */
+static void find_uses(const Damage *damage, const DrawList *list, Box clip) {
+    memset(damage->uses, 0, square_count(damage));
+    bool past_barrier = false;
+    for (const Command *at = list->commands; at < list->commands + list->count; at++) {
+        const Barrier *barrier = weft_command_barrier(at);
+        if (weft_barrier_is_leading_scroll(barrier)) continue;
+        past_barrier = past_barrier || barrier;
+        note_squares(damage, squares_under(weft_op_box(&at->op)), USE_TOUCHED);
+        const Box opaque = past_barrier ? (Box){0} : weft_op_opaque_box(&at->op);
+        if (weft_box_is_empty(opaque)) continue;
+        note_squares(damage, squares_within(opaque, clip), USE_OVERWRITTEN);
+        if (weft_box_covers(opaque, clip)) return;
+    }
+}
+
+/* Whether a square must be drawn, given whether its commands `differ` from the last frame's. */
+static bool needs_drawing(const Damage *damage, size_t square, bool differ) {
+    if (!damage->partial || damage->uses[square] & USE_OVERWRITTEN) return differ;
+    return damage->uses[square] & USE_TOUCHED;
+}
+
+WeftStatus weft_damage_compare(Damage *damage, const DrawList *list, Box clip, bool last) {
     if (take_traces(damage, list) != WEFT_OK) return WEFT_ERROR_MEMORY;
     if (!last) {
         weft_damage_mark(damage, damage->whole, MARK_REDRAW);
@@ -223,11 +276,13 @@ WeftStatus weft_damage_compare(Damage *damage, const DrawList *list, bool last) 
         hash_all(damage, &damage->shown);
         hash_all(damage, &damage->drawn);
     }
+    if (damage->partial) find_uses(damage, list, clip);
     const uint64_t *shown = damage->shown.hashes;
     const uint64_t *drawn = damage->drawn.hashes;
     uint8_t *marks = damage->marks;
     for (size_t square = square_count(damage); square-- > 0;) {
-        marks[square] |= drawn[square] != shown[square] ? MARK_REDRAW : 0;
+        marks[square] |=
+            needs_drawing(damage, square, drawn[square] != shown[square]) ? MARK_REDRAW : 0;
     }
     bool spreading = list->barriers > 0;
     while (spreading) spreading = spread_over_barriers(damage, list);

@@ -34,6 +34,8 @@ typedef struct Damage {
     void *block; /* that the arrays of squares lie in */
     WeftRect *rects;
     uint8_t *marks;
+    uint8_t *uses;        /* what the frame does to each square, if it may be partial */
+    bool partial;         /* frames may leave pixels of the last one showing */
     Picture shown, drawn; /* the last frame, and this one */
     bool scrolled;        /* the hashes of the last frame have been moved */
     bool rounds;          /* the target's format rounds pixels after each pass */
@@ -54,7 +56,7 @@ bool weft_damage_is_total(const Damage *damage);
 
 /* Takes in sorted commands, and marks the squares that they must draw. Unless they are the frame's
  * `last`, that is all of them. */
-WeftStatus weft_damage_compare(Damage *damage, const DrawList *list, bool last);
+WeftStatus weft_damage_compare(Damage *damage, const DrawList *list, Box clip, bool last);
 
 /* Lists the parts of a box, which is within the target and not empty, that are to be drawn. Returns
  * their count, which is at most weft_damage_most_parts. */

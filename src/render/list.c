@@ -73,7 +73,7 @@ WeftStatus weft_list_sort(DrawList *list) {
 }
 
 void weft_list_clear(DrawList *list) {
-    list->count = list->group_count = 0;
+    list->count = list->group_count = list->patch_count = 0;
     list->fences = 0;
     list->scratch_bytes = list->barriers = 0;
     weft_arena_reset(&list->arena);
@@ -83,6 +83,7 @@ void weft_list_free(DrawList *list) {
     weft_list_clear(list);
     weft_free(list->commands);
     weft_free(list->sorted);
+    weft_free(list->patches);
     weft_free(list->groups);
     weft_arena_free(&list->arena);
 }

@@ -48,6 +48,12 @@ typedef struct DepthGroup {
     size_t first, end;
 } DepthGroup;
 
+/* For damage tracking: some pixels that a command draws from one square of a changing sprite. */
+typedef struct Patch {
+    SmallBox box;
+    uint64_t hash; /* of that square's content */
+} Patch;
+
 /* Zero is empty, but for the first group, which weft_list_set_depth starts. */
 typedef struct DrawList {
     Command *commands, *sorted;
@@ -55,6 +61,9 @@ typedef struct DrawList {
     DepthGroup *groups; /* twice as many as are in use, for the sort */
     size_t group_count, group_capacity;
     uint64_t fences;
+
+    Patch *patches; /* in the order of the calls */
+    size_t patch_count, patch_capacity;
 
     Arena arena;          /* for what they point to */
     size_t scratch_bytes; /* the most that a shape needs */

@@ -98,7 +98,7 @@ static void prepare_list(Drawing *drawing, DrawList *list, bool last) {
     if (!renderer->tracks_damage) return;
     const Target *target = &drawing->target;
     renderer->damage.rounds = target->kind == TARGET_PACKED && !target->packing.whole_bytes;
-    if (weft_damage_compare(&renderer->damage, list, last) != WEFT_OK) {
+    if (weft_damage_compare(&renderer->damage, list, renderer->clip, last) != WEFT_OK) {
         drawing->failed = true;
         weft_damage_mark(&renderer->damage, renderer->clip, MARK_REDRAW);
     }

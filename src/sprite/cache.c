@@ -15,6 +15,7 @@ WeftSpriteCache *weft_cache_create(const WeftCacheOptions *options) {
     if (!cache) return NULL;
     cache->budget = options && options->budget ? options->budget : DEFAULT_BUDGET;
     cache->holders = 1;
+    cache->clock = cache->period = 1;
     cache->next_id = FIRST_OWN_ID;
     cache->stats.bytes = sizeof *cache;
     return cache;
@@ -24,6 +25,8 @@ void weft_cache_release(WeftSpriteCache *cache, size_t bytes) {
     cache->stats.bytes -= bytes;
     if (--cache->holders > 0) return;
     weft_free(cache->buckets);
+    weft_free(cache->part_buckets);
+    weft_free(cache->admission.sightings);
     weft_free(cache->matching);
     weft_free(cache);
 }

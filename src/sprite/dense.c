@@ -7,12 +7,12 @@ static size_t area_of(const Form *form) {
     return (size_t)form->width * (size_t)form->height;
 }
 
-Form *weft_dense_create(WeftSpriteCache *cache, int width, int height, bool tagged) {
+Form *weft_dense_allocate(WeftSpriteCache *cache, int width, int height, bool tagged) {
     const size_t area = (size_t)width * (size_t)height;
     const size_t bytes = area * 4 + (tagged ? (area + TAG_PADDING) * sizeof(Tag) : 0);
     Form *form = weft_form_create(cache, OP_IMAGE, bytes);
     if (!form) return NULL;
-    const uint8_t *data = memset(weft_form_data(form), 0, bytes);
+    const uint8_t *data = weft_form_data(form);
     form->width = form->reach = width;
     form->height = height;
     form->as.image = (Image){.pixels = data,
@@ -20,6 +20,12 @@ Form *weft_dense_create(WeftSpriteCache *cache, int width, int height, bool tagg
                              .pitch = width * 4,
                              .width = width,
                              .height = height};
+    return form;
+}
+
+Form *weft_dense_create(WeftSpriteCache *cache, int width, int height, bool tagged) {
+    Form *form = weft_dense_allocate(cache, width, height, tagged);
+    if (form) memset(weft_form_data(form), 0, form->data_bytes);
     return form;
 }
 
@@ -52,6 +58,34 @@ Form *weft_dense_finish(Form *form) {
         }
     }
     return with_alpha_kinds(form, kinds);
+}
+
+void weft_dense_classify(Form *form) {
+    enum {
+        BLOCK = 64 /* a constant count lets compilers use vectors */
+    };
+    const uint32_t *pixels = weft_form_data(form);
+    const size_t count = area_of(form);
+    uint32_t common = ALPHA_BITS;
+    uint32_t translucent = 0;
+    size_t at = 0;
+    for (; at + BLOCK <= count && !translucent; at += BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++) {
+            common &= pixels[at + i];
+            translucent |= pixels[at + i] - 1 < ALPHA_BITS - 1;
+        }
+    }
+    for (; at < count && !translucent; at++) {
+        common &= pixels[at];
+        translucent |= pixels[at] - 1 < ALPHA_BITS - 1;
+    }
+    with_alpha_kinds(form, (AlphaKinds){common != ALPHA_BITS, translucent});
+}
+
+/* Pixels that were taken from a straight image stay straight, with all their channels. */
+static Form *finish_like(Form *form, const Image *image) {
+    form->as.image.straight = image->straight;
+    return image->straight ? form : weft_dense_finish(form);
 }
 
 WeftStatus weft_image_check(const WeftImage *image, const char *call) {
@@ -148,18 +182,43 @@ Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut,
     Form *form = weft_dense_create(cache, size.x, size.y, image->tags != NULL);
     if (!form) return NULL;
     const Dense dense = weft_dense_of(form);
-    const int width = weft_box_width(cut->box);
-    const int height = weft_box_height(cut->box);
+    const Box box = weft_large_box(cut->box);
+    const int width = weft_box_width(box);
+    const int height = weft_box_height(box);
     const Box upright = weft_box_flip((Box){0, 0, width, height}, width, height, cut->flip);
+    const bool by_rows = cut->flip == 0 && !dense.tags && !image->alpha_bits;
     for (int y = 0; y < upright.bottom; y++) {
         const ptrdiff_t row = (ptrdiff_t)(cut->offset.y + y) * size.x + cut->offset.x;
-        for (int x = 0; x < upright.right; x++) {
+        if (by_rows) {
+            memcpy(dense.pixels + row, weft_image_at(image, box.left, box.top + y),
+                   (size_t)width * 4);
+        }
+        for (int x = 0; !by_rows && x < upright.right; x++) {
             const WeftPoint from = weft_unflip((WeftPoint){x, y}, width, height, cut->flip);
-            copy_texel(dense, row + x, image,
-                       (WeftPoint){cut->box.left + from.x, cut->box.top + from.y});
+            copy_texel(dense, row + x, image, (WeftPoint){box.left + from.x, box.top + from.y});
         }
     }
-    return weft_dense_finish(form);
+    return finish_like(form, image);
+}
+
+void weft_dense_sample(Form *form, const Image *image, const Sampling *sampling) {
+    const Image *to = &form->as.image;
+    const Target target = {.pixels = weft_form_data(form),
+                           .pitch = to->pitch,
+                           .bytes = 4,
+                           .kernels = weft_fastest_kernels()};
+    const Effects replace = {.blend = BLEND_NONE, .straight = to->straight};
+    const Warp warp = weft_sampling_warp(sampling, image);
+    Op op = {.box = {0, 0, sampling->width, sampling->height},
+             .color = WEFT_WHITE,
+             .kind = OP_WARP,
+             .effects = &replace,
+             .subject.warp = &warp};
+    if (sampling->kind == SAMPLING_UNSCALED && sampling->flip == 0) {
+        op = (Op){op.box,           -warp.crop.left,     -warp.crop.top,        WEFT_WHITE,
+                  .kind = OP_IMAGE, .effects = &replace, .subject.image = image};
+    }
+    weft_op_draw(&target, &op, weft_op_box(&op));
 }
 
 /* The box has at most 64 pixels, so two channels can be summed in one word. */
@@ -203,5 +262,5 @@ Form *weft_dense_zoom(WeftSpriteCache *cache, const Image *image, WeftZoom zoom)
             }
         }
     }
-    return weft_dense_finish(form);
+    return finish_like(form, image);
 }

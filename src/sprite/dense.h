@@ -11,11 +11,14 @@ typedef struct Dense {
     Tag *tags; /* or NULL */
 } Dense;
 
-/* All transparent. */
+/* With its pixels not written yet, and all transparent. */
+Form *weft_dense_allocate(WeftSpriteCache *cache, int width, int height, bool tagged);
 Form *weft_dense_create(WeftSpriteCache *cache, int width, int height, bool tagged);
 Dense weft_dense_of(Form *form);
 
-/* Notes whether the pixels, now written, are opaque or crisp. */
+/* Notes whether the pixels, now written, are opaque or crisp. The second also takes the colour out
+ * of those that are transparent. */
+void weft_dense_classify(Form *form);
 Form *weft_dense_finish(Form *form);
 
 /* Fails, naming `call`, unless the image has a size and pixels. */
@@ -29,6 +32,9 @@ void weft_dense_read(Form *form, const WeftPixels *pixels, Box box);
 
 /* A part of an image, flipped, at an offset in a frame of the given size. */
 Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut, WeftPoint size);
+
+/* Writes the pixels of a form of the sampling's size, straight or not as its image says. */
+void weft_dense_sample(Form *form, const Image *image, const Sampling *sampling);
 
 /* The length of a sprite's side at a zoom level. */
 static inline int weft_zoomed_side(int side, int zoom) {

@@ -2,29 +2,7 @@
 #ifndef WEFT_SPRITE_FORM_H
 #define WEFT_SPRITE_FORM_H
 
-#include "blitters/blitter.h"
-#include "src/sprite/cache.h"
-
-typedef struct Encoder {
-    Encoding encoding;
-    uint64_t variant; /* tells apart encoders whose forms differ */
-    uint64_t key;     /* the two above in one word, which is not 0 and leaves room to add a flip */
-    int run_length;
-    const Matcher *matcher;    /* for a stencil */
-    const WeftBlitter *plugin; /* for a plug-in's own */
-} Encoder;
-
-extern const Encoder weft_encoder_dense;
-
-/* The encoder whose forms draw a set of effects fastest. `matcher` is NULL unless the target is
- * indices. */
-Encoder weft_encoder_for(const Blitter *blitter, const Matcher *matcher, const Effects *effects);
-
-/* The same for a draw with a tint, which a stencil cannot take. */
-static inline const Encoder *weft_encoder_tinted(const Encoder *encoder, uint32_t tint) {
-    return tint != WEFT_WHITE && encoder->encoding == ENCODING_STENCIL ? &weft_encoder_dense
-                                                                       : encoder;
-}
+#include "src/sprite/encoder.h"
 
 static inline Form *weft_form_find(const WeftSprite *sprite, const Encoder *encoder, Pose pose) {
     Form *form = sprite->forms;
@@ -50,6 +28,13 @@ static inline Form *weft_sprite_form(WeftSprite *sprite, const Encoder *encoder,
     sprite->cache->stats.hits++;
     return form;
 }
+
+/* The dense form of a level, to make another from, for weft_form_unpin_step. A frame's `pins` keep
+ * it too, so that even a small budget decodes an atlas only once a frame. */
+Form *weft_sprite_pin_step(WeftSprite *sprite, WeftZoom level, Pins *pins);
+
+/* Sets the `content_hash` of a sprite that is not borrowed, unless it has one. */
+WeftStatus weft_sprite_hash(WeftSprite *sprite, Pins *pins);
 
 /* Makes a pinned dense form the sprite's plain one. */
 void weft_sprite_adopt(WeftSprite *sprite, Form *dense, bool permanent);

@@ -10,8 +10,9 @@ static Form *tagged_copy(WeftSprite *sprite) {
     if (!from) return NULL;
     Form *form = weft_dense_create(sprite->cache, sprite->width, sprite->height, true);
     if (form) {
-        memcpy(weft_form_data(form), from->as.image.pixels,
-               (size_t)from->as.image.pitch * (size_t)sprite->height);
+        const Sampling all =
+            weft_sampling_unscaled(weft_sprite_box(sprite), WEFT_FLIP_NONE, WEFT_ZOOM_NORMAL);
+        weft_dense_sample(form, &from->as.image, &all);
     }
     weft_form_unpin(from);
     return form;

@@ -82,25 +82,42 @@ int weft_zoom_apply(WeftZoom zoom, int value) {
     return (int)weft_clamp((int64_t)value * (1 << -level), INT32_MIN, INT32_MAX);
 }
 
-/* The sprite as the region's zoom and the style's crop and flip show it. Its box may be empty. */
-static Upright upright_of(const WeftDrawPixelInfo *region, WeftSprite *sprite, WeftPoint at,
-                          const WeftStyle *style) {
+/* The sprite as the region's zoom and the style's crop and flip show it; false if none is seen. */
+static bool place(const WeftDrawPixelInfo *region, WeftPoint at, const WeftStyle *style,
+                  Upright *upright) {
+    const WeftSprite *sprite = upright->sprite;
     const WeftZoom zoom = region->zoom;
-    Upright upright = {.sprite = sprite,
-                       .level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL,
-                       .flip = style->flip & ALL_FLIPS};
-    const Box crop = weft_box_intersect(weft_box_from_rect(style->crop),
-                                        (Box){0, 0, sprite->width, sprite->height});
-    if (weft_box_is_empty(crop)) return upright;
-    upright.crop = weft_crop_at_level(crop, upright.level);
-    const Box part = weft_box_flip(upright.crop, weft_zoomed_side(sprite->width, upright.level),
-                                   weft_zoomed_side(sprite->height, upright.level), upright.flip);
-    const int shift = upright.level - zoom;
-    upright.box = weft_box_move(
+    const WeftZoom level = zoom > 0 ? zoom : WEFT_ZOOM_NORMAL;
+    const WeftFlip flip = style->flip & ALL_FLIPS;
+    Box crop = weft_box_intersect(weft_box_from_rect(style->crop), weft_sprite_box(sprite));
+    if (weft_box_is_empty(crop)) return false;
+    crop = weft_crop_at_level(crop, level);
+    const Box part = weft_box_flip(crop, weft_zoomed_side(sprite->width, level),
+                                   weft_zoomed_side(sprite->height, level), flip);
+    const int shift = level - zoom;
+    Box box = weft_box_move(
         (Box){part.left << shift, part.top << shift, part.right << shift, part.bottom << shift},
         weft_within_reach((int64_t)at.x - region->left - weft_zoom_apply(zoom, sprite->anchor.x)),
         weft_within_reach((int64_t)at.y - region->top - weft_zoom_apply(zoom, sprite->anchor.y)));
-    return upright;
+    const Box clip = {0, 0, region->width, region->height};
+    if (!weft_boxes_meet(box, clip)) return false;
+    upright->sampling = weft_sampling_fitted(crop, flip, level, &box, clip);
+    upright->corner = (WeftPoint){box.left, box.top};
+    return true;
+}
+
+/* A region has no frames, so a number of blits stands for one. */
+static WeftStatus prepare_admission(WeftSpriteCache *cache, const View *view) {
+    enum {
+        BLITS_A_FRAME = 256
+    };
+    const bool had_one = cache->admission.sightings != NULL;
+    if (weft_admission_prepare(&cache->admission) != WEFT_OK) return WEFT_ERROR_MEMORY;
+    if (!had_one) cache->stats.bytes += SIGHTINGS * sizeof(Sighting);
+    if (cache->blits++ % BLITS_A_FRAME == 0) {
+        weft_admission_begin(&cache->admission, (int64_t)view->box.right * view->box.bottom);
+    }
+    return WEFT_OK;
 }
 
 static const Matcher *matcher_in(WeftSpriteCache *cache, const WeftPalette *palette) {
@@ -124,14 +141,17 @@ static WeftStatus draw_upright(const View *view, const Upright *upright, const W
     }
     const Effects effects = effects_in(view, style);
     const Encoder encoder = weft_encoder_for(&view->blitter, target.matcher, &effects);
-    const DrawSetup setup = {&encoder,  &effects,      weft_premultiply(style->tint),
-                             view->box, &view->pixels, NULL};
-    Op op;
-    Warp warp;
-    Form *form = weft_upright_op(upright, &setup, &op, &warp);
-    if (!form) return weft_error_status();
-    if (!weft_box_is_empty(weft_op_box(&op))) weft_target_draw(&target, &op);
-    weft_form_unpin(form);
+    DrawSetup setup = {&encoder, &effects, weft_premultiply(style->tint), view->box,
+                       .target = &view->pixels};
+    if (weft_upright_may_keep(upright, &setup) && weft_blitter_keeps_parts(&view->blitter)) {
+        if (prepare_admission(upright->sprite->cache, view) != WEFT_OK) return WEFT_ERROR_MEMORY;
+        setup.admission = &upright->sprite->cache->admission;
+    }
+    SpriteOp made;
+    const WeftStatus status = weft_upright_op(upright, &setup, &made);
+    if (status != WEFT_OK) return status;
+    if (!weft_box_is_empty(weft_op_box(&made.op))) weft_target_draw(&target, &made.op);
+    weft_form_unpin(made.form);
     return WEFT_OK;
 }
 
@@ -144,8 +164,8 @@ WeftStatus weft_blit(const WeftDrawPixelInfo *region, WeftSprite *sprite, int x,
     }
     if (!sprite) return weft_fail_null(__func__, "sprite");
     if (weft_box_is_empty(view.box)) return WEFT_OK;
-    const Upright upright = upright_of(region, sprite, (WeftPoint){x, y}, &chosen);
-    if (weft_box_is_empty(weft_box_intersect(upright.box, view.box))) return WEFT_OK;
+    Upright upright = {.sprite = sprite};
+    if (!place(region, (WeftPoint){x, y}, &chosen, &upright)) return WEFT_OK;
     return draw_upright(&view, &upright, &chosen);
 }
 

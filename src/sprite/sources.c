@@ -1,5 +1,6 @@
 /* Sprites from files, memory and decoders, and cut from one another. */
 #include "src/base/error.h"
+#include "src/base/file.h"
 #include "src/image/decode.h"
 #include "src/sprite/dense.h"
 #include "src/sprite/sprite.h"
@@ -26,8 +27,10 @@ static WeftStatus run_decoder(const WeftDecoder *decoder, WeftImage *image) {
 
 static WeftStatus read_image(const WeftSprite *sprite, WeftImage *image) {
     switch (sprite->kind) {
-    case SOURCE_FILE: return weft_image_load(sprite->stored, image);
-    case SOURCE_BYTES: return weft_image_from_memory(sprite->stored, sprite->stored_bytes, image);
+    case SOURCE_FILE: return weft_image_load(sprite->source.stored.bytes, image);
+    case SOURCE_BYTES:
+        return weft_image_from_memory(sprite->source.stored.bytes, sprite->source.stored.size,
+                                      image);
     default: return run_decoder(&sprite->source.decoder, image);
     }
 }
@@ -48,7 +51,8 @@ Form *weft_sprite_decode(const WeftSprite *sprite) {
     if (status == WEFT_OK && sprite->width > 0 &&
         (image.width != sprite->width || image.height != sprite->height)) {
         status = weft_fail(WEFT_ERROR_DATA, "%s: the image is %dx%d, but its sprite is %dx%d",
-                           sprite->kind == SOURCE_FILE ? (const char *)sprite->stored : "a decoder",
+                           sprite->kind == SOURCE_FILE ? (const char *)sprite->source.stored.bytes
+                                                       : "a decoder",
                            image.width, image.height, sprite->width, sprite->height);
     }
     Form *form = status == WEFT_OK ? weft_dense_from_image(sprite->cache, &image) : NULL;
@@ -56,22 +60,40 @@ Form *weft_sprite_decode(const WeftSprite *sprite) {
     return form;
 }
 
-static WeftSprite *decode_stored(WeftSpriteCache *cache, SourceKind kind, const void *bytes,
-                                 size_t size) {
-    WeftSprite *sprite = weft_sprite_create(cache, kind, size);
-    if (!sprite) return NULL;
-    memcpy(sprite->stored, bytes, size);
-    return weft_sprite_finish(sprite, weft_sprite_decode(sprite));
+static WeftSprite *storing(WeftSpriteCache *cache, SourceKind kind, const void *bytes,
+                           size_t size) {
+    WeftSprite *sprite = weft_sprite_allocate(cache, kind, size);
+    if (sprite) memcpy(sprite->source.stored.bytes, bytes, size);
+    return sprite;
+}
+
+/* A sprite that can find the file again from any folder. A pipe cannot be read twice, so its pixels
+ * are kept instead. */
+static WeftSprite *sprite_of_file(WeftSpriteCache *cache, const char *path) {
+    FileId id;
+    if (!weft_file_id(path, &id)) return weft_sprite_allocate(cache, SOURCE_KEPT, 0);
+    char *absolute = weft_path_absolute(path);
+    WeftSprite *sprite =
+        absolute ? storing(cache, SOURCE_FILE, absolute, strlen(absolute) + 1) : NULL;
+    weft_free(absolute);
+    return sprite;
 }
 
 WeftSprite *weft_sprite_load(WeftSpriteCache *cache, const char *path) {
     if (!present(cache, __func__, "cache") || !present(path, __func__, "path")) return NULL;
-    return decode_stored(cache, SOURCE_FILE, path, strlen(path) + 1);
+    WeftImage image;
+    if (weft_image_load(path, &image) != WEFT_OK) return NULL;
+    Form *dense = weft_dense_from_image(cache, &image);
+    weft_image_free(&image);
+    return dense ? weft_sprite_finish(sprite_of_file(cache, path), dense) : NULL;
 }
 
 WeftSprite *weft_sprite_from_memory(WeftSpriteCache *cache, const void *bytes, size_t size) {
     if (!present(cache, __func__, "cache") || !present(bytes, __func__, "bytes")) return NULL;
-    if (size > 0 && size <= MAX_IMAGE_BYTES) return decode_stored(cache, SOURCE_BYTES, bytes, size);
+    if (size > 0 && size <= MAX_IMAGE_BYTES) {
+        WeftSprite *sprite = storing(cache, SOURCE_BYTES, bytes, size);
+        return sprite ? weft_sprite_finish(sprite, weft_sprite_decode(sprite)) : NULL;
+    }
     WeftImage refused;
     (void)weft_image_from_memory(bytes, size, &refused);
     return NULL;
@@ -85,7 +107,7 @@ WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *
     }
     const bool sized = decoder->width != 0 || decoder->height != 0;
     if (sized && weft_check_size(__func__, decoder->width, decoder->height) != WEFT_OK) return NULL;
-    WeftSprite *sprite = weft_sprite_create(cache, SOURCE_DECODER, 0);
+    WeftSprite *sprite = weft_sprite_allocate(cache, SOURCE_DECODER, 0);
     if (!sprite) return NULL;
     sprite->source.decoder = *decoder;
     sprite->width = decoder->width;
@@ -94,7 +116,7 @@ WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *
 }
 
 static WeftSprite *keep(Form *dense) {
-    return dense ? weft_sprite_finish(weft_sprite_create(dense->cache, SOURCE_KEPT, 0), dense)
+    return dense ? weft_sprite_finish(weft_sprite_allocate(dense->cache, SOURCE_KEPT, 0), dense)
                  : NULL;
 }
 
@@ -144,12 +166,13 @@ WeftSprite *weft_sprite_from_indices(WeftSpriteCache *cache, const WeftPixels *p
     return weft_sprite_from_pixels(cache, &keyed.pixels);
 }
 
-static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box frame, const char *call) {
-    const WeftRect rect = weft_box_to_rect(cut->box);
-    if (weft_box_is_empty(cut->box)) {
+static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box box, Box frame,
+                            const char *call) {
+    const WeftRect rect = weft_box_to_rect(box);
+    if (weft_box_is_empty(box)) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: the rectangle is empty", call);
     }
-    if (!weft_box_covers((Box){0, 0, atlas->width, atlas->height}, cut->box)) {
+    if (!weft_box_covers((Box){0, 0, atlas->width, atlas->height}, box)) {
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "%s: %dx%d pixels at (%d, %d) do not lie in an image of %dx%d", call,
                          rect.width, rect.height, rect.x, rect.y, atlas->width, atlas->height);
@@ -172,28 +195,30 @@ static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box frame, 
 
 static WeftSprite *cut_out(WeftSprite *atlas, const WeftPackedFrame *packed, const char *call) {
     if (!present(atlas, call, "atlas") || !present(packed, call, "frame")) return NULL;
+    const Box box = weft_box_from_rect(packed->rect);
     const Cut cut = {.atlas = atlas,
                      .next = atlas->cuts,
-                     .box = weft_box_from_rect(packed->rect),
+                     .box = weft_small_box(box),
                      .flip = packed->flip & ALL_FLIPS,
                      .offset = packed->offset};
     const bool swaps = cut.flip & WEFT_FLIP_DIAGONAL;
     Box frame = {0, 0, packed->width, packed->height};
     if (frame.right == 0) frame.right = swaps ? packed->rect.height : packed->rect.width;
     if (frame.bottom == 0) frame.bottom = swaps ? packed->rect.width : packed->rect.height;
-    if (check_cut(atlas, &cut, frame, call) != WEFT_OK) return NULL;
+    if (check_cut(atlas, &cut, box, frame, call) != WEFT_OK) return NULL;
 
     const bool plain =
         cut.flip == 0 && frame.right == packed->rect.width && frame.bottom == packed->rect.height;
     if (atlas->kind == SOURCE_BORROWED && plain) {
-        const WeftPixels part = weft_pixels_part(weft_borrowed_pixels(atlas), cut.box);
+        const WeftPixels part = weft_pixels_part(weft_borrowed_pixels(atlas), box);
         return weft_sprite_borrow(atlas->cache, &part);
     }
-    WeftSprite *sprite = weft_sprite_create(atlas->cache, SOURCE_CUT, 0);
+    WeftSprite *sprite = weft_sprite_allocate(atlas->cache, SOURCE_CUT, 0);
     if (!sprite) return NULL;
     sprite->width = frame.right;
     sprite->height = frame.bottom;
     sprite->live = atlas->live;
+    sprite->alpha = atlas->alpha == WEFT_ALPHA_STRAIGHT ? atlas->alpha : WEFT_ALPHA_PREMULTIPLIED;
     sprite->borrowed = atlas->borrowed;
     sprite->source.cut = cut;
     if (cut.next) cut.next->source.cut.previous = sprite;

@@ -2,10 +2,11 @@
 #include "src/sprite/sprite.h"
 
 #include "src/base/error.h"
+#include "src/sprite/changes.h"
 #include "src/sprite/dense.h"
 #include "src/sprite/form.h"
 
-WeftSprite *weft_sprite_create(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes) {
+WeftSprite *weft_sprite_allocate(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes) {
     WeftSprite *sprite = weft_allocate(1, sizeof *sprite);
     void *stored = sprite && stored_bytes > 0 ? weft_reallocate(NULL, stored_bytes, 1) : NULL;
     if (!sprite || (stored_bytes > 0 && !stored) || weft_cache_list(cache, sprite) != WEFT_OK) {
@@ -16,11 +17,12 @@ WeftSprite *weft_sprite_create(WeftSpriteCache *cache, SourceKind kind, size_t s
     sprite->cache = cache;
     sprite->holders = 1;
     sprite->kind = kind;
-    sprite->stored = stored;
-    sprite->stored_bytes = stored_bytes;
+    sprite->version = ++cache->versions;
+    if (stored) sprite->source.stored = (Stored){stored, stored_bytes};
+    cache->fixed_bytes += stored_bytes;
     cache->holders++;
     cache->stats.bytes += sizeof *sprite + stored_bytes;
-    weft_cache_trim(cache);
+    weft_cache_trim(cache, cache->frame_pins > 0);
     return sprite;
 }
 
@@ -38,21 +40,31 @@ WeftSprite *weft_sprite_finish(WeftSprite *sprite, Form *dense) {
     return sprite;
 }
 
-void weft_sprite_drop_forms(const WeftSprite *sprite, bool (*spared)(const Form *form)) {
+void weft_sprite_drop_forms(WeftSprite *sprite, Box changed, bool (*spared)(const Form *form)) {
+    sprite->version = ++sprite->cache->versions;
+    sprite->content_hash = 0;
     for (Form *form = sprite->forms, *next = NULL; form; form = next) {
         next = form->sibling;
         if (!spared || !spared(form)) weft_form_drop(form);
     }
-    for (const WeftSprite *cut = sprite->cuts; cut; cut = cut->source.cut.next) {
-        weft_sprite_drop_forms(cut, NULL);
+    for (Form *part = sprite->parts, *next = NULL; part; part = next) {
+        next = part->sibling;
+        if (weft_boxes_meet(weft_sampling_reads(&part->sampling), changed)) weft_form_drop(part);
+    }
+    for (WeftSprite *cut = sprite->cuts; cut; cut = cut->source.cut.next) {
+        if (!weft_boxes_meet(weft_large_box(cut->source.cut.box), changed)) continue;
+        weft_sprite_drop_forms(cut, weft_sprite_box(cut), NULL);
     }
 }
 
-static void forget_source(WeftSprite *sprite) {
-    weft_free(sprite->stored);
-    sprite->cache->stats.bytes -= sprite->stored_bytes;
-    sprite->stored = NULL;
-    sprite->stored_bytes = 0;
+void weft_sprite_forget_source(WeftSprite *sprite) {
+    if (sprite->kind == SOURCE_FILE || sprite->kind == SOURCE_BYTES ||
+        sprite->kind == SOURCE_BORROWED) {
+        weft_free(sprite->source.stored.bytes);
+        sprite->cache->stats.bytes -= sprite->source.stored.size;
+        sprite->cache->fixed_bytes -= sprite->source.stored.size;
+    }
+    weft_changes_free(sprite);
     if (sprite->kind == SOURCE_CUT) {
         const Cut *cut = &sprite->source.cut;
         *(cut->previous ? &cut->previous->source.cut.next : &cut->atlas->cuts) = cut->next;
@@ -60,12 +72,13 @@ static void forget_source(WeftSprite *sprite) {
         weft_sprite_release(cut->atlas);
     }
     sprite->kind = SOURCE_KEPT;
+    sprite->source.changes = NULL;
 }
 
 void weft_sprite_release(WeftSprite *sprite) {
     if (--sprite->holders > 0) return;
-    weft_sprite_drop_forms(sprite, NULL);
-    forget_source(sprite);
+    weft_sprite_drop_forms(sprite, weft_sprite_box(sprite), NULL);
+    weft_sprite_forget_source(sprite);
     weft_cache_release(sprite->cache, sizeof *sprite);
     weft_free(sprite);
 }
@@ -115,15 +128,19 @@ WeftStatus weft_sprite_read(WeftSprite *sprite, const WeftPixels *target) {
 
 WeftStatus weft_sprite_check_own(const WeftSprite *sprite, const char *call) {
     if (!sprite) return weft_fail_null(call, "sprite");
-    if (!sprite->live) return WEFT_OK;
+    const WeftSprite *root = sprite;
+    while (root->kind == SOURCE_CUT) root = root->source.cut.atlas;
+    if (!sprite->borrowed && root->kind != SOURCE_CANVAS) return WEFT_OK;
     return weft_fail(WEFT_ERROR_STATE, "%s: the sprite shows %s", call,
                      sprite->borrowed ? "borrowed pixels" : "an offscreen canvas");
 }
 
 WeftStatus weft_sprite_become(WeftSprite *sprite, Form *dense) {
     if (!dense) return weft_error_status();
-    weft_sprite_drop_forms(sprite, NULL);
-    forget_source(sprite);
+    weft_sprite_drop_forms(sprite, weft_sprite_box(sprite), NULL);
+    weft_sprite_forget_source(sprite);
+    sprite->live = false;
+    sprite->alpha = WEFT_ALPHA_PREMULTIPLIED;
     (void)weft_sprite_finish(sprite, dense);
     return WEFT_OK;
 }

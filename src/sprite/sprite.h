@@ -5,7 +5,7 @@
 #include "src/sprite/cache.h"
 
 /* A listed sprite that stores that many bytes, and has no form yet. */
-WeftSprite *weft_sprite_create(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes);
+WeftSprite *weft_sprite_allocate(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes);
 
 /* Lets go of one of the sprite's holders. */
 void weft_sprite_release(WeftSprite *sprite);
@@ -16,9 +16,16 @@ WeftSprite *weft_sprite_finish(WeftSprite *sprite, Form *dense);
 /* Reads a file, a decoder or borrowed pixels into a dense form, pinned once and of no sprite. */
 Form *weft_sprite_decode(const WeftSprite *sprite);
 
-/* Drops what was made from the pixels of the sprite: all forms of its cuts, and its own but for
- * those that `spared` accepts. */
-void weft_sprite_drop_forms(const WeftSprite *sprite, bool (*spared)(const Form *form));
+static inline Box weft_sprite_box(const WeftSprite *sprite) {
+    return (Box){0, 0, sprite->width, sprite->height};
+}
+
+/* Gives the sprite a new version, and drops what was made from a box of its pixels: the parts and
+ * the forms of cuts that meet it, and its poses but for those that `spared` accepts. */
+void weft_sprite_drop_forms(WeftSprite *sprite, Box changed, bool (*spared)(const Form *form));
+
+/* Makes the sprite SOURCE_KEPT. */
+void weft_sprite_forget_source(WeftSprite *sprite);
 
 /* Makes a dense form all that the sprite has, and unpins it. It may have failed, and be NULL. */
 WeftStatus weft_sprite_become(WeftSprite *sprite, Form *dense);
@@ -27,14 +34,8 @@ WeftStatus weft_sprite_become(WeftSprite *sprite, Form *dense);
 WeftStatus weft_sprite_check_own(const WeftSprite *sprite, const char *call);
 
 static inline const WeftPixels *weft_borrowed_pixels(const WeftSprite *sprite) {
-    const KeptPixels *kept = sprite->stored;
+    const KeptPixels *kept = sprite->source.stored.bytes;
     return &kept->pixels;
 }
-
-/* A transparent sprite for an offscreen canvas, which holds it. */
-WeftSprite *weft_sprite_create_target(WeftSpriteCache *cache, int width, int height);
-
-/* Gives its pixels to draw into. Draws of it that are already recorded keep the old ones. */
-WeftStatus weft_sprite_open(WeftSprite *sprite, WeftPixels *pixels);
 
 #endif

@@ -1,33 +1,52 @@
-/* Turning a sprite that lies square on the target into an op: what weft_blit and a canvas share. */
+/* Turning a sprite that lies square on the target into ops: what weft_blit and a canvas share. */
 #ifndef WEFT_SPRITE_UPRIGHT_H
 #define WEFT_SPRITE_UPRIGHT_H
 
 #include "src/sprite/form.h"
 
-/* A crop of a sprite, flipped, and point-sampled over exactly a box. */
+/* Texels of a sprite, and where the first of their pixels lands. */
 typedef struct Upright {
     WeftSprite *sprite;
-    WeftZoom level; /* that the crop is of: normal, or zoomed out */
-    Box crop;
-    WeftFlip flip;
-    Box box;
+    Sampling sampling;
+    WeftPoint corner;
 } Upright;
+
+static inline Box weft_upright_box(const Upright *upright) {
+    return weft_box_move((Box){0, 0, upright->sampling.width, upright->sampling.height},
+                         upright->corner.x, upright->corner.y);
+}
 
 /* What a sprite is drawn with, and on. */
 typedef struct DrawSetup {
     const Encoder *encoder;
     const Effects *effects;
-    uint32_t tint; /* premultiplied */
+    uint32_t tint; /* as in Blit */
     Box clip;
     const WeftPixels *target;
-    Pins *pins; /* as for weft_sprite_pin */
+    Pins *pins;           /* as for weft_sprite_pin */
+    Admission *admission; /* prepared, if weft_upright_may_keep; or NULL to keep no part */
 } DrawSetup;
+
+/* An op that draws a sprite. */
+typedef struct SpriteOp {
+    Op op;      /* its box may be empty */
+    Form *form; /* pinned as by weft_sprite_pin */
+    bool posed; /* the form is the whole draw, and not the sprite's dense pixels or a part */
+
+    /* The op's subject, if it is not the form's. */
+    size_t own_bytes;
+    union {
+        Image image;
+        Warp warp;
+    } own;
+} SpriteOp;
 
 /* Whether the sprite borrows the very pixels that it is drawn into. */
 bool weft_sprite_reads_target(const WeftSprite *sprite, const WeftPixels *target);
 
-/* The dense form of a level to sample from: a copy, if the sprite reads the target. */
-Form *weft_sprite_texture(const DrawSetup *setup, WeftSprite *sprite, WeftZoom level);
+/* The dense form of a level, to read a box of the sprite from: a copy, if the sprite reads the
+ * target. */
+Form *weft_sprite_texture(const DrawSetup *setup, WeftSprite *sprite, WeftZoom level, Box reads);
 
 /* The part of a zoom level that shows a crop of the sprite. */
 static inline Box weft_crop_at_level(Box crop, WeftZoom level) {
@@ -35,8 +54,38 @@ static inline Box weft_crop_at_level(Box crop, WeftZoom level) {
                  ((crop.bottom - 1) >> level) + 1};
 }
 
-/* Works out the op of a upright that meets the clip, and returns the form that it draws, or NULL
- * with the error set. The op may point to `warp`, and its box may be empty. */
-Form *weft_upright_op(const Upright *upright, const DrawSetup *setup, Op *op, Warp *warp);
+/* Whether the draw needs an Admission: it is no pose, and a part would give its pixels. */
+bool weft_upright_may_keep(const Upright *upright, const DrawSetup *setup);
+
+/* The reference draws every pixel from the sprite's own. */
+static inline bool weft_blitter_keeps_parts(const Blitter *blitter) {
+    return blitter->kernels != &weft_kernels_simple;
+}
+
+/* A large draw is made in strips of this many rows. Each is kept as a part of its own, so making
+ * them is spread over frames, and those that are never seen are never made. */
+int weft_upright_strip_rows(const Upright *upright, const DrawSetup *setup);
+
+/* The strip from row `top` of the draw on. */
+Upright weft_upright_strip(const Upright *upright, int top, int rows);
+
+/* Works out the op of a strip that meets the clip. */
+WeftStatus weft_upright_op(const Upright *upright, const DrawSetup *setup, SpriteOp *result);
+
+/* The op that draws a form with its corner at a point, within a clip; its box may be empty. */
+static inline Op weft_form_op(const Form *form, WeftPoint corner, Box clip, uint32_t tint,
+                              const Effects *effects) {
+    const Box box = weft_box_intersect(
+        (Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height}, clip);
+    return (Op){weft_small_box(weft_box_is_empty(box) ? (Box){0} : box),
+                corner.x,
+                corner.y,
+                tint,
+                WEFT_NO_INDEX,
+                form->kind,
+                (uint8_t)weft_max(box.right - corner.x - form->width, 0),
+                effects,
+                form->subject};
+}
 
 #endif

@@ -9,7 +9,7 @@ every_call_is_made() {
     nm -u "$work/frames.o" | sed 's/.* //' >"$work/made"
     {
         grep -ho '\<weft_\(draw\|fill\)_[a-z0-9_]*(' include/weft/*.h
-        grep -h '^WEFT_API void ' include/weft/state.h include/weft/draw.h | grep -o 'weft_[a-z0-9_]*('
+        grep -h '^WEFT_API void ' include/weft/state.h include/weft/blend.h include/weft/draw.h | grep -o 'weft_[a-z0-9_]*('
     } | tr -d '(' | sort -u >"$work/public"
     grep -qx weft_draw_sprite "$work/public"
     grep -Fvxf "$work/made" "$work/public" || return 0

@@ -104,6 +104,38 @@ static void draw_all_looks(Context *context) {
     }
 }
 
+#if WEFT_VERSION_MINOR >= 1
+static void draw_mesh(Context *context) {
+    const WeftVertex vertices[] = {{10, 10, colors[0], 0, 0},
+                                   {90, 10, colors[1], 80, 0},
+                                   {90, 70, colors[2], 80, 60},
+                                   {10, 70, colors[4], 0, 60},
+                                   {190, 130, colors[3], 96, 64}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 1, 4, 2, 3, 2, 4};
+    weft_draw_mesh(context->canvas, context->art.atlas, vertices, 5, indices, 12);
+}
+
+/* The number's digits are the colour's two factors and its operation. */
+static void set_equations(Context *context, float number) {
+    const int digits = (int)number;
+    const WeftBlendEquation color = {(WeftBlendFactor)(digits / 100),
+                                     (WeftBlendFactor)(digits / 10 % 10),
+                                     (WeftBlendOperation)(digits % 10)};
+    const WeftBlendEquation over = {WEFT_FACTOR_ONE, WEFT_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+                                    WEFT_OPERATION_ADD};
+    const WeftBlendEquation kept = {WEFT_FACTOR_ZERO, WEFT_FACTOR_ONE, WEFT_OPERATION_ADD};
+    weft_set_blend_equations(context->canvas, color, digits == 450 ? over : kept);
+}
+
+static const Setting equations[] = {{"blend", 450, set_equations},
+                                    {"add", 410, set_equations},
+                                    {"mod", 20, set_equations},
+                                    {"mul", 650, set_equations},
+                                    {"subtract", 782, set_equations},
+                                    {"maximum", 114, set_equations},
+                                    {0}};
+#endif
+
 static const Setting scales[] = {{"0.25", 0.25F, NULL},
                                  {"0.7", 0.7F, NULL},
                                  {"1.3", 1.3F, NULL},
@@ -119,4 +151,9 @@ const Family triangle_families[] = {
     {"quads", draw_quads, .first = two_filters, .second = looks},
     {"scaled-quads", draw_scaled_quads, .first = two_filters, .second = scales},
     {"transformed-quads", draw_transformed_quads, .first = two_filters, .second = looks},
+#if WEFT_VERSION_MINOR >= 1
+    {"mesh", draw_mesh, .first = two_filters},
+    {"equations/triangles", draw_all_looks, .first = equations},
+    {"equations/mixture", draw_mixture, .first = equations},
+#endif
     {0}};

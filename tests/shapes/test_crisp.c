@@ -1,6 +1,8 @@
 /* What pixel art needs of crisp shapes. */
 #include "tests/shapes/sketch.h"
 
+#include <stdlib.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -181,10 +183,10 @@ static WeftPixels render_fan(Random *random, float reach, bool smooth) {
         const WeftVector next = tips[(i + 1) % 8];
         const WeftVector dent = weft_vector_lerp(hub, weft_vector_lerp(tips[i], next, 0.5F), 0.6F);
         if (random_int(random, 0, 1)) {
-            weft_fill_triangle(sheet.canvas, next, tips[i], hub, WEFT_WHITE >> (smooth ? 0 : 2));
+            weft_fill_triangle(sheet.canvas, next, tips[i], hub, WEFT_WHITE >> (smooth ? 1 : 2));
         } else {
             weft_fill_polygon(sheet.canvas, (WeftVector[]){hub, tips[i], dent, next}, 4,
-                              WEFT_FILL_EVEN_ODD, WEFT_WHITE >> (smooth ? 0 : 2));
+                              WEFT_FILL_EVEN_ODD, WEFT_WHITE >> (smooth ? 1 : 2));
         }
     }
     return close_sheet(sheet);
@@ -199,7 +201,7 @@ START_TEST(shapes_that_share_an_edge_leave_no_gap_or_overlap) {
         for (int k = 0; k < 50 * 50; k++) {
             const int alpha = alpha_at(&pixels, k % 50, k / 50);
             /* Each smooth wedge rounds its own share of a pixel. */
-            if (smooth ? alpha < 252 : alpha != 0x3f) {
+            if (smooth ? abs(alpha - 0x7f) > 3 : alpha != 0x3f) {
                 ck_abort_msg("fan %d has %d at (%d, %d)", i, alpha, k % 50, k / 50);
             }
         }
