@@ -7,7 +7,9 @@
 typedef enum ExitCode {
     EXIT_DONE,
     EXIT_FAILED,
-    EXIT_USAGE
+    EXIT_USAGE,
+    EXIT_CANNOT_RUN = 126, /* these two as in a shell, for a program that a command starts */
+    EXIT_NOT_FOUND
 } ExitCode;
 
 typedef struct Command {
@@ -20,7 +22,7 @@ typedef struct Command {
 } Command;
 
 extern const Command command_bench, command_blitters, command_demo, command_info, command_render,
-    command_verify;
+    command_run, command_verify;
 
 /* Prints text from a file or the command line so that it can neither break the line nor control the
  * terminal: see weft_copy_printable. */

@@ -10,8 +10,8 @@
 static const Command *const commands[] = {&command_verify, NULL};
 #else
 static const Command *const commands[] = {
-    &command_bench,  &command_blitters, &command_demo, &command_info,
-    &command_render, &command_verify,   NULL};
+    &command_bench,  &command_blitters, &command_demo,   &command_info,
+    &command_render, &command_run,      &command_verify, NULL};
 #endif
 
 static void print_usage(FILE *stream) {
@@ -30,8 +30,13 @@ static bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
+/* Such a command finds --help itself, since one after the program's name is the program's. */
+static bool starts_program(const Command *command) {
+    return strcmp(command->name, "run") == 0;
+}
+
 static ExitCode run_command(const Command *command, int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
+    for (int i = 1; i < argc && !starts_program(command); i++) {
         if (asks_for_help(argv[i])) {
             (void)fputs(command->help, stdout);
             return EXIT_DONE;
