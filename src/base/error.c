@@ -56,7 +56,8 @@ WeftStatus weft_fail(WeftStatus status, const char *format, ...) {
 void weft_fail_lookup(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(failed_lookup, sizeof failed_lookup, format ? format : "", arguments);
+    failed_lookup[0] = '\0';
+    if (format) (void)vsnprintf(failed_lookup, sizeof failed_lookup, format, arguments);
     va_end(arguments);
     weft_fail(WEFT_ERROR_ARGUMENT, "%s", failed_lookup);
 }

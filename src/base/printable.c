@@ -1,6 +1,6 @@
 #include "src/base/printable.h"
 
-#include "src/text/unicode.h"
+#include "src/base/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

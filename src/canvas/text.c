@@ -98,6 +98,7 @@ static bool use_font(GlyphWriter *writer, WeftFont *font) {
         look.size = round_product(writer->style->size * LOOK_ONE, writer->zoom);
         look.outline = round_product(pass->outline_width * LOOK_ONE, writer->zoom);
         look.crisp = writer->style->crisp;
+        look.silhouette = pass->silhouette && font->has_colors;
         look.margin = !look.crisp && !unscaled;
         if (unscaled) {
             writer->phases = look.crisp || look.size > LARGEST_PHASED * LOOK_ONE ? 1 : PHASES;

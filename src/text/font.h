@@ -51,6 +51,7 @@ struct WeftFont {
     WeftFont *fallback;
     size_t references; /* the user's, and one for each font that falls back on this one */
     int units_per_em, ascent, line_height;
+    bool has_colors; /* whether a scalable font has glyphs that are not white */
     Strikes strikes;
 
     /* Recent answers of the kind. Each has one possible slot, so layout never allocates. */

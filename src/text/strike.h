@@ -19,7 +19,7 @@ typedef struct Look {
     int outline;     /* how far the glyph is widened */
     bool crisp;      /* for a scalable font */
     bool margin;     /* for a scalable font: a clear pixel all round, for a filter to fade into */
-    bool silhouette; /* for a bitmap font: white, and not in its own colours */
+    bool silhouette; /* white, and not in the font's own colours */
 } Look;
 
 typedef struct GlyphSprite {

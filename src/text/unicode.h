@@ -1,25 +1,12 @@
-/* UTF-8, and the little that layout knows about characters. */
+/* The little that layout knows about characters. */
 #ifndef WEFT_TEXT_UNICODE_H
 #define WEFT_TEXT_UNICODE_H
 
-#include <weft/base.h>
+#include "src/base/utf8.h"
 
 enum {
-    REPLACEMENT_CHARACTER = 0xfffd,
-    LAST_CHARACTER = 0x10ffff,
     TAB_SPACES = 4, /* from one tab stop to the next */
 };
-
-uint32_t weft_decode_multibyte(const char *text, size_t *offset);
-
-/* The character at `offset`, which moves past it. The longest start of a valid sequence that breaks
- * off, or else one byte, gives one U+FFFD, as Unicode recommends. */
-static inline uint32_t weft_decode_utf8(const char *text, size_t *offset) {
-    const uint8_t first = (uint8_t)text[*offset];
-    if (first >= 0x80) return weft_decode_multibyte(text, offset);
-    ++*offset;
-    return first;
-}
 
 /* What is true of a character, combined with |. */
 typedef uint8_t Traits;
@@ -34,6 +21,9 @@ enum {
 };
 
 Traits weft_traits(uint32_t character);
+
+/* Its code in the Mac OS Roman encoding, or -1. */
+int weft_mac_roman_code(uint32_t character);
 
 /* Whether a line ends at a character, given the byte after it. */
 static inline bool weft_ends_line(uint32_t character, char next) {

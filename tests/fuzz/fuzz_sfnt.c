@@ -12,6 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (weft_sfnt_check(file, index, &sfnt) != WEFT_OK) continue;
         require(sfnt.start < size && sfnt.character_map < size && sfnt.cff_size <= size);
         require(sfnt.units_per_em > 0 && sfnt.glyph_count > 0);
+        require(sfnt.map_record + 8 <= size);
+        const int last = weft_sfnt_layer_count(&sfnt, 1) - 1;
+        if (last >= 0) require(weft_sfnt_layer(&sfnt, 1, last).glyph < sfnt.glyph_count);
     }
     free(file.data);
     return 0;
