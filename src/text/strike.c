@@ -1,35 +1,36 @@
 #include "src/text/strike.h"
 
 #include "src/base/error.h"
+#include "src/base/hash.h"
 #include "src/base/pixel.h"
 #include "src/sprite/cache.h"
 #include "src/text/font.h"
 
+/* An animated size asks for looks that never return, so only FIRST_ROOM strikes are active at
+ * first. The room grows whenever it proves too small: a retired look returns, or the oldest strike
+ * is still in an open frame. */
 enum {
-    HANDLE_SHARE = 8,     /* a font's sprite handles may take this part of the cache's budget, */
-    FEWEST_HANDLES = 256, /* but there may always be this many */
+    FIRST_ROOM = 64,
+    MAX_RETIRED = 2048,
+
+    /* A font's sprite handles may take this part of the cache's budget. A drawn glyph takes more
+     * than twice its handle again, so this never cuts into glyphs that fit. */
+    HANDLE_SHARE = 3,
+    FEWEST_HANDLES = 256,
 };
 
-static void destroy_glyph(const GlyphSprite *glyph) {
-    if (!glyph->borrowed) weft_sprite_destroy(glyph->sprite);
+static void add_newest(StrikeList *list, Strike *strike) {
+    strike->older = list->newest;
+    strike->newer = NULL;
+    *(list->newest ? &list->newest->newer : &list->oldest) = strike;
+    list->newest = strike;
+    list->count++;
 }
 
-static void empty_strike(Strike *strike) {
-    for (size_t i = 0; i < strike->glyphs.capacity; i++) {
-        const GlyphSprite *glyph = weft_table_item(&strike->glyphs, i);
-        if (glyph->key != NO_KEY) destroy_glyph(glyph);
-    }
-    weft_free(strike->glyphs.items);
-    strike->glyphs = (Table){.item_size = sizeof(GlyphSprite)};
-}
-
-static void destroy_strike(Strike *strike) {
-    empty_strike(strike);
-    weft_free(strike);
-}
-
-void weft_strikes_free(Strikes *strikes) {
-    while (strikes->count > 0) destroy_strike(strikes->list[--strikes->count]);
+static void take_out(StrikeList *list, const Strike *strike) {
+    *(strike->older ? &strike->older->newer : &list->oldest) = strike->newer;
+    *(strike->newer ? &strike->newer->older : &list->newest) = strike->older;
+    list->count--;
 }
 
 static bool same_look(Look a, Look b) {
@@ -37,42 +38,115 @@ static bool same_look(Look a, Look b) {
            a.margin == b.margin && a.silhouette == b.silhouette;
 }
 
-Strike *weft_font_strike(WeftFont *font, Look look) {
-    Strikes *strikes = &font->strikes;
-    size_t place = 0;
-    while (place < strikes->count && !same_look(strikes->list[place]->look, look)) place++;
-    if (place == strikes->count) {
-        Strike *made = weft_allocate(1, sizeof *made);
-        if (!made) return NULL;
-        *made = (Strike){font, look, {.item_size = sizeof(GlyphSprite)}};
-        if (place == MAX_STRIKES) destroy_strike(strikes->list[--place]);
-        strikes->list[place] = made;
-        strikes->count = place + 1;
+/* What points to the strike of a look, or the NULL at the end of its bucket. */
+static Strike **find_link(Strikes *strikes, Look look) {
+    Strike **link = &strikes->buckets[weft_hash_pair(0, look.size, look.outline) % STRIKE_BUCKETS];
+    while (*link && !same_look((*link)->look, look)) link = &(*link)->next_in_bucket;
+    return link;
+}
+
+static void destroy_glyph(const GlyphSprite *glyph) {
+    if (!glyph->borrowed) weft_sprite_destroy(glyph->sprite);
+}
+
+static void empty_strike(Strikes *strikes, Strike *strike) {
+    for (size_t i = 0; i < strike->glyphs.capacity; i++) {
+        const GlyphSprite *glyph = weft_table_item(&strike->glyphs, i);
+        if (glyph->key != NO_KEY) destroy_glyph(glyph);
     }
-    Strike *strike = strikes->list[place];
-    for (; place > 0; place--) strikes->list[place] = strikes->list[place - 1];
-    strikes->list[0] = strike;
+    strikes->handles -= strike->glyphs.count;
+    weft_free(strike->glyphs.items);
+    strike->glyphs = (Table){.item_size = sizeof(GlyphSprite)};
+    strike->last_drawn = NULL;
+}
+
+void weft_strikes_free(Strikes *strikes) {
+    for (size_t i = 0; i < STRIKE_BUCKETS; i++) {
+        while (strikes->buckets[i]) {
+            Strike *strike = strikes->buckets[i];
+            strikes->buckets[i] = strike->next_in_bucket;
+            empty_strike(strikes, strike);
+            weft_free(strike);
+        }
+    }
+}
+
+static bool is_in_open_frame(const Strike *strike) {
+    const Form *form = strike->last_drawn ? strike->last_drawn->forms : NULL;
+    while (form && form->pins == 0) form = form->sibling;
+    return form != NULL;
+}
+
+static void retire(Strikes *strikes, Strike *strike) {
+    if (strikes->retired.count == MAX_RETIRED) {
+        Strike *forgotten = strikes->retired.oldest;
+        take_out(&strikes->retired, forgotten);
+        *find_link(strikes, forgotten->look) = forgotten->next_in_bucket;
+        weft_free(forgotten);
+    }
+    empty_strike(strikes, strike);
+    take_out(&strikes->active, strike);
+    add_newest(&strikes->retired, strike);
+    strike->retired = true;
+}
+
+static Strike *make_strike(WeftFont *font, Look look) {
+    Strikes *strikes = &font->strikes;
+    Strike *strike = weft_allocate(1, sizeof *strike);
+    if (!strike) return NULL;
+    *strike = (Strike){font, look, .glyphs = {.item_size = sizeof(GlyphSprite)}};
+    if (strikes->active.count >= FIRST_ROOM + strikes->added_room) {
+        if (is_in_open_frame(strikes->active.oldest)) {
+            strikes->added_room++;
+        } else {
+            retire(strikes, strikes->active.oldest);
+        }
+    }
+    *find_link(strikes, look) = strike;
     return strike;
 }
 
-/* The cache evicts pixels but not handles, so the strikes that were used longest ago give theirs
- * up.
- */
-static void limit_handles(const WeftFont *font) {
-    const size_t limit = FEWEST_HANDLES + font->cache->budget / HANDLE_SHARE / sizeof(WeftSprite);
-    size_t handles = 0;
-    for (size_t i = 0; i < font->strikes.count; i++) {
-        handles += font->strikes.list[i]->glyphs.count;
-        if (handles >= limit) empty_strike(font->strikes.list[i]);
+Strike *weft_font_strike(WeftFont *font, Look look) {
+    Strikes *strikes = &font->strikes;
+    Strike *strike = *find_link(strikes, look);
+    if (!strike) {
+        strike = make_strike(font, look);
+        if (!strike) return NULL;
+    } else if (strike->retired) {
+        take_out(&strikes->retired, strike);
+        strike->retired = false;
+        if (strikes->active.count >= FIRST_ROOM + strikes->added_room) strikes->added_room++;
+    } else {
+        take_out(&strikes->active, strike);
+    }
+    add_newest(&strikes->active, strike);
+    return strike;
+}
+
+/* The cache evicts pixels but not handles. What an open frame draws stays, as it does in the cache.
+ * `current` is in use, so it stays active even if it is emptied. */
+static void limit_handles(Strike *current) {
+    Strikes *strikes = &current->font->strikes;
+    const size_t limit =
+        FEWEST_HANDLES + current->font->cache->budget / HANDLE_SHARE / sizeof(WeftSprite);
+    while (strikes->handles + strikes->active.count >= limit) {
+        Strike *oldest = strikes->active.oldest;
+        if (is_in_open_frame(oldest)) return;
+        if (oldest == current) {
+            empty_strike(strikes, current);
+            return;
+        }
+        retire(strikes, oldest);
     }
 }
 
 const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key) {
-    limit_handles(strike->font);
+    limit_handles(strike);
     GlyphSprite glyph = {.key = key};
     if (strike->font->kind->make_sprite(strike, &glyph) != WEFT_OK) return NULL;
     const GlyphSprite *added = weft_table_put(&strike->glyphs, &glyph);
     if (!added) destroy_glyph(&glyph);
+    strike->font->strikes.handles += added != NULL;
     return added;
 }
 

@@ -1,5 +1,5 @@
 /* A strike is a font's glyphs in one look, as sprites. The sprite cache looks after their pixels;
- * the handles are bounded here, by keeping only the strikes that were used last. */
+ * the handles are bounded here, by emptying the strikes that were used longest ago. */
 #ifndef WEFT_TEXT_STRIKE_H
 #define WEFT_TEXT_STRIKE_H
 
@@ -8,7 +8,7 @@
 #include <weft/text.h>
 
 enum {
-    MAX_STRIKES = 64,
+    STRIKE_BUCKETS = 256,
     MAX_BITMAP_OUTLINE = 32, /* pixels: the work grows with its square */
     LOOK_ONE = 64,           /* a pixel, in a Look's units */
     PHASES = 4,              /* the places within a pixel's width at which a glyph can start */
@@ -29,19 +29,32 @@ typedef struct GlyphSprite {
     WeftSprite *sprite; /* NULL if there is nothing to draw */
 } GlyphSprite;
 
-typedef struct Strike {
+typedef struct Strike Strike;
+
+struct Strike {
     WeftFont *font;
     Look look;
-    Table glyphs; /* of GlyphSprite */
-} Strike;
+    Table glyphs;                 /* of GlyphSprite */
+    const WeftSprite *last_drawn; /* one of theirs, or NULL */
+    bool retired;          /* it was emptied, and is kept to learn whether its look returns */
+    Strike *older, *newer; /* in its list */
+    Strike *next_in_bucket;
+};
 
-/* The one used last comes first. Zero is an empty list. */
-typedef struct Strikes {
-    Strike *list[MAX_STRIKES];
+typedef struct StrikeList {
+    Strike *oldest, *newest;
     size_t count;
+} StrikeList;
+
+/* Zero is a font with none. */
+typedef struct Strikes {
+    Strike *buckets[STRIKE_BUCKETS];
+    StrikeList active, retired;
+    size_t added_room; /* how many more may be active than at first */
+    size_t handles;    /* the glyphs of them all */
 } Strikes;
 
-/* Finds or makes a strike, and may drop another. NULL means a failure, here and below. */
+/* Finds or makes a strike, and may drop others. NULL means a failure, here and below. */
 Strike *weft_font_strike(WeftFont *font, Look look);
 
 const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key);
@@ -49,7 +62,9 @@ const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key);
 /* Valid until the next call. */
 static inline const GlyphSprite *weft_strike_glyph(Strike *strike, uint32_t key) {
     const GlyphSprite *glyph = weft_table_find(&strike->glyphs, key);
-    return glyph ? glyph : weft_strike_add(strike, key);
+    if (!glyph) glyph = weft_strike_add(strike, key);
+    if (glyph && glyph->sprite) strike->last_drawn = glyph->sprite;
+    return glyph;
 }
 
 void weft_strikes_free(Strikes *strikes);

@@ -192,6 +192,38 @@ START_TEST(animating_the_size_does_not_pile_up_sprites) {
     ck_assert_uint_eq(weft_cache_stats(cache).sprites, halfway);
 }
 
+/* Each size takes two strikes. With a flush after each, no frame shows that the first are in use.
+ */
+START_TEST(a_steady_frame_of_many_outlined_sizes_has_no_misses) {
+    const bool flushing = _i % 2;
+    const int sizes = _i < 2 ? 33 : 150;
+    style.outline_width = 1;
+    style.outline_color = RED;
+    uint64_t misses = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        if (frame == (flushing ? 2 : 1)) misses = weft_cache_stats(cache).misses;
+        for (int i = 0; i < sizes; i++) {
+            style.size = 8 + (float)i / 16;
+            weft_draw_text(canvas, &style, "AB", 0, 0);
+            if (flushing) assert_ok(weft_flush(canvas));
+        }
+        finish();
+    }
+    ck_assert_uint_ge(misses, 4 * (uint64_t)sizes);
+    ck_assert_uint_eq(weft_cache_stats(cache).misses, misses);
+}
+
+START_TEST(sizes_that_recur_at_random_stay_within_the_budget) {
+    Random random = {5};
+    for (int i = 0; i < 12000; i++) {
+        style.size = 2 + (float)random_int(&random, 0, 5000) / 64;
+        weft_draw_text(canvas, &style, "AB", 0, 0);
+        if (i % 8 != 7) continue;
+        assert_ok(weft_flush(canvas));
+        ck_assert_uint_le(weft_cache_stats(cache).bytes, BUDGET);
+    }
+}
+
 START_TEST(twenty_thousand_characters_stay_within_the_budget) {
     if (!have_font(MICRO_HEI_PATH)) return;
     use_font(weft_font_load(cache, MICRO_HEI_PATH, 0));
@@ -327,6 +359,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_label_has_lines_and_tabs_and_obeys_the_state);
     tcase_add_test(tests, a_font_may_be_destroyed_before_its_frame_ends);
     tcase_add_test(tests, animating_the_size_does_not_pile_up_sprites);
+    tcase_add_loop_test(tests, a_steady_frame_of_many_outlined_sizes_has_no_misses, 0, 4);
+    tcase_add_test(tests, sizes_that_recur_at_random_stay_within_the_budget);
     tcase_add_test(tests, twenty_thousand_characters_stay_within_the_budget);
     tcase_add_test(tests, extreme_values_draw_or_vanish_without_failing);
     tcase_add_test(tests, a_bad_call_fails_the_frame_and_draws_the_rest);
