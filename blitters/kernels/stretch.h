@@ -7,8 +7,9 @@
 #include "blitters/kernels/warp.h"
 
 enum {
-    STRETCH_COLUMNS = 1024, /* at a time, so that the buffers stay in the first-level cache */
-    STRETCH_VECTORS = STRETCH_COLUMNS / LANES,
+    /* How many columns are drawn at a time, so that the buffers stay in the first-level cache. */
+    PICKED_COLUMNS = 2048,
+    MIXED_COLUMNS = 1024,
     LEAST_WINDOW_LANES = 8, /* narrower vectors gather faster than they permute */
 };
 
@@ -22,9 +23,11 @@ typedef enum Reach {
 
 /* For each vector of columns, the texels that it samples: the left ones, if it mixes two. */
 typedef struct ColumnTaps {
-    Vec places[STRETCH_VECTORS]; /* in bytes for a gather, otherwise in lanes of the window */
-    Vec weights[STRETCH_VECTORS];
-    int32_t windows[STRETCH_VECTORS]; /* where each starts, in bytes */
+    _Alignas(VEC_BYTES)
+        int32_t places[PICKED_COLUMNS / LANES]
+                      [LANES]; /* in bytes for a gather, otherwise in lanes of the window */
+    Vec weights[MIXED_COLUMNS / LANES];
+    int32_t windows[PICKED_COLUMNS / LANES]; /* where each starts, in bytes */
     int vectors;
     Reach reach;
 } ColumnTaps;
@@ -55,22 +58,23 @@ NEVER_INLINE void find_column_taps(const Warp *warp, int first, int count, Colum
             warp->bilinear ? tap_along(coordinates, warp->fraction_bits, last, &taps->weights[i])
                            : tap_along(coordinates, warp->fraction_bits, last, NULL);
         if (taps->reach == REACH_GATHER) {
-            taps->places[i] = vec_shift_left(texels, 2);
+            vec_store(taps->places[i], vec_shift_left(texels, 2));
             continue;
         }
         const uint32_t lowest =
             weft_linear_at(u, (int32_t)u->per_column < 0 ? x + last_lane : x, 0);
         const int window = (int)weft_clamp((int32_t)lowest >> warp->fraction_bits, 0, last_window);
-        taps->places[i] = vec_subtract(texels, vec_splat((uint32_t)window));
+        vec_store(taps->places[i], vec_subtract(texels, vec_splat((uint32_t)window)));
         taps->windows[i] = window * 4;
     }
 }
 
 ALWAYS_INLINE Vec texels_at(Reach reach, const ColumnTaps *taps, const uint8_t *row, int i) {
-    if (reach == REACH_GATHER) return vec_gather(row, taps->places[i]);
+    if (reach == REACH_GATHER) return vec_gather_at(row, taps->places[i]);
     const uint8_t *window = row + taps->windows[i];
-    if (reach == REACH_ONE_VECTOR) return vec_permute(vec_load(window), taps->places[i]);
-    return vec_permute_pair(vec_load(window), vec_load(window + VEC_BYTES), taps->places[i]);
+    if (reach == REACH_ONE_VECTOR) return vec_permute(vec_load(window), vec_load(taps->places[i]));
+    return vec_permute_pair(vec_load(window), vec_load(window + VEC_BYTES),
+                            vec_load(taps->places[i]));
 }
 
 /* A row to write, with bits to set in each pixel. */
@@ -106,13 +110,15 @@ NEVER_INLINE void repeat_row(const uint8_t *from, OutputRow to) {
     memcpy(to.pixels, from, (size_t)to.count * 4);
 }
 
-ALWAYS_INLINE void mix_with(Reach reach, const ColumnTaps *taps, const uint8_t *row, Wide *to) {
+ALWAYS_INLINE void mix_with(Reach reach, const ColumnTaps *taps, const uint8_t *row,
+                            ptrdiff_t pitch, Wide *to) {
     for (int i = 0, end = taps->vectors; i < end; i++) {
         Vec left;
         Vec right;
         if (reach == REACH_GATHER) {
-            vec_gather_pairs(row, taps->places[i], &left, &right);
+            vec_gather_pairs_at(row, taps->places[i], &left, &right);
         } else {
+            weft_prefetch(row + taps->windows[i], (size_t)pitch);
             left = texels_at(reach, taps, row, i);
             right = texels_at(reach, taps, row + 4, i);
         }
@@ -120,13 +126,14 @@ ALWAYS_INLINE void mix_with(Reach reach, const ColumnTaps *taps, const uint8_t *
     }
 }
 
-NEVER_INLINE void mix_across(const ColumnTaps *taps, const uint8_t *row, Wide *to) {
+NEVER_INLINE void mix_across(const ColumnTaps *taps, const uint8_t *row, ptrdiff_t pitch,
+                             Wide *to) {
     if (LANES < LEAST_WINDOW_LANES || taps->reach == REACH_GATHER) {
-        mix_with(REACH_GATHER, taps, row, to);
+        mix_with(REACH_GATHER, taps, row, pitch, to);
     } else if (taps->reach == REACH_ONE_VECTOR) {
-        mix_with(REACH_ONE_VECTOR, taps, row, to);
+        mix_with(REACH_ONE_VECTOR, taps, row, pitch, to);
     } else {
-        mix_with(REACH_TWO_VECTORS, taps, row, to);
+        mix_with(REACH_TWO_VECTORS, taps, row, pitch, to);
     }
 }
 
@@ -144,9 +151,10 @@ NEVER_INLINE void mix_down(const Wide *upper, const Wide *lower, uint32_t share,
 /* Some columns of a stretch, and what is kept from one of their rows to the next. */
 typedef struct Stretcher {
     ColumnTaps taps;
-    Wide mixed[2][STRETCH_VECTORS]; /* a source row lies in the one that its lowest bit names */
-    int held[2];                    /* those rows; with the point filter, [0] is the last picked */
-    const uint8_t *picked;          /* where that one was written */
+    Wide mixed[2]
+              [MIXED_COLUMNS / LANES]; /* a source row lies in the one that its lowest bit names */
+    int held[2];           /* those rows; with the point filter, [0] is the last picked */
+    const uint8_t *picked; /* where that one was written */
     const Warp *warp;
 } Stretcher;
 
@@ -157,7 +165,8 @@ ALWAYS_INLINE const uint8_t *source_row(const Warp *warp, int y) {
 ALWAYS_INLINE const Wide *mixed_row(Stretcher *stretcher, int y) {
     Wide *row = stretcher->mixed[y & 1];
     if (stretcher->held[y & 1] != y)
-        mix_across(&stretcher->taps, source_row(stretcher->warp, y), row);
+        mix_across(&stretcher->taps, source_row(stretcher->warp, y), stretcher->warp->image->pitch,
+                   row);
     stretcher->held[y & 1] = y;
     return row;
 }
@@ -184,12 +193,12 @@ ALWAYS_INLINE void stretch_one_row(Stretcher *stretcher, int y, OutputRow to) {
 
 /* Samples as many rows as fit in a buffer, and draws those as an image. */
 ALWAYS_INLINE void blend_stretched(Stretcher *stretcher, const Blit *blit) {
-    Vec buffer[STRETCH_VECTORS];
+    Vec buffer[PICKED_COLUMNS / LANES];
     Image sampled = *stretcher->warp->image;
     sampled.pixels = (const uint8_t *)buffer;
     sampled.tags = NULL;
     sampled.pitch = stretcher->taps.vectors * VEC_BYTES;
-    const int rows = STRETCH_VECTORS / stretcher->taps.vectors;
+    const int rows = weft_max(MIXED_COLUMNS / LANES / stretcher->taps.vectors, 1);
     Blit part = *blit;
     part.skip_left = part.skip_top = 0;
     for (int top = 0; top < blit->height; top += rows) {
@@ -208,10 +217,11 @@ static void draw_stretch(const Blit *blit, const Warp *warp) {
     Stretcher stretcher;
     stretcher.warp = warp;
     const bool copies = only_copies(blit, warp->image);
-    for (int x = 0; x < blit->width; x += STRETCH_COLUMNS) {
+    const int columns = warp->bilinear ? MIXED_COLUMNS : PICKED_COLUMNS;
+    for (int x = 0; x < blit->width; x += columns) {
         Blit part = *blit;
         part.target += (ptrdiff_t)x * 4;
-        part.width = weft_min(blit->width - x, STRETCH_COLUMNS);
+        part.width = weft_min(blit->width - x, columns);
         find_column_taps(warp, blit->skip_left + x, part.width, &stretcher.taps);
         stretcher.held[0] = stretcher.held[1] = -1;
         if (!copies) blend_stretched(&stretcher, &part);

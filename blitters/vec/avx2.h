@@ -40,18 +40,15 @@ ALWAYS_INLINE Vec vec_load_words(const void *address) {
     return (Vec)_mm256_cvtepu16_epi32(_mm_loadu_si128(address));
 }
 
-ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
-    Offsets at;
-    spill(offsets, &at);
-    return (Vec)gather_eight(base, at.of);
+ALWAYS_INLINE Vec vec_gather_at(const uint8_t *base, const int32_t *offsets) {
+    return (Vec)gather_eight(base, offsets);
 }
 
-ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
-    Offsets at;
-    spill(offsets, &at);
+ALWAYS_INLINE void vec_gather_pairs_at(const uint8_t *base, const int32_t *offsets, Vec *first,
+                                       Vec *second) {
     /* In the order 0 1 4 5 2 3 6 7, which the shuffles below undo. */
-    const __m256 low = (__m256)gather_four_pairs(base, at.of, at.of + 4);
-    const __m256 high = (__m256)gather_four_pairs(base, at.of + 2, at.of + 6);
+    const __m256 low = (__m256)gather_four_pairs(base, offsets, offsets + 4);
+    const __m256 high = (__m256)gather_four_pairs(base, offsets + 2, offsets + 6);
     *first = (Vec)_mm256_shuffle_ps(low, high, 0x88);
     *second = (Vec)_mm256_shuffle_ps(low, high, 0xdd);
 }

@@ -46,10 +46,8 @@ ALWAYS_INLINE __m512i from_halves(__m256i low, __m256i high) {
     return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 }
 
-ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
-    Offsets at;
-    spill(offsets, &at);
-    return (Vec)from_halves(gather_eight(base, at.of), gather_eight(base, at.of + 8));
+ALWAYS_INLINE Vec vec_gather_at(const uint8_t *base, const int32_t *offsets) {
+    return (Vec)from_halves(gather_eight(base, offsets), gather_eight(base, offsets + 8));
 }
 
 ALWAYS_INLINE __m512i gather_eight_pairs(const uint8_t *base, const int32_t *at) {
@@ -57,11 +55,10 @@ ALWAYS_INLINE __m512i gather_eight_pairs(const uint8_t *base, const int32_t *at)
                        gather_four_pairs(base, at + 4, at + 6));
 }
 
-ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
-    Offsets at;
-    spill(offsets, &at);
-    const __m512i low = gather_eight_pairs(base, at.of);
-    const __m512i high = gather_eight_pairs(base, at.of + 8);
+ALWAYS_INLINE void vec_gather_pairs_at(const uint8_t *base, const int32_t *offsets, Vec *first,
+                                       Vec *second) {
+    const __m512i low = gather_eight_pairs(base, offsets);
+    const __m512i high = gather_eight_pairs(base, offsets + 8);
     const Vec even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
     *first = (Vec)_mm512_permutex2var_epi32(low, (__m512i)even, high);
     *second = (Vec)_mm512_permutex2var_epi32(low, (__m512i)(even + 1), high);

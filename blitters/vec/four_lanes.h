@@ -40,18 +40,27 @@ ALWAYS_INLINE void vec_store_part(void *address, Vec vector, int count) {
     }
 }
 
-ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
-    const SignedVec at = (SignedVec)offsets;
+ALWAYS_INLINE Vec vec_gather_at(const uint8_t *base, const int32_t *at) {
     return (Vec){load_lane(base + at[0]), load_lane(base + at[1]), load_lane(base + at[2]),
                  load_lane(base + at[3])};
 }
 
-ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
-    const SignedVec at = (SignedVec)offsets;
+ALWAYS_INLINE void vec_gather_pairs_at(const uint8_t *base, const int32_t *at, Vec *first,
+                                       Vec *second) {
     const Vec low = (Vec)(PairVec){load_pair(base + at[0]), load_pair(base + at[1])};
     const Vec high = (Vec)(PairVec){load_pair(base + at[2]), load_pair(base + at[3])};
     *first = (Vec){low[0], low[2], high[0], high[2]};
     *second = (Vec){low[1], low[3], high[1], high[3]};
+}
+
+ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
+    const SignedVec at = (SignedVec)offsets;
+    return vec_gather_at(base, (const int32_t[]){at[0], at[1], at[2], at[3]});
+}
+
+ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
+    const SignedVec at = (SignedVec)offsets;
+    vec_gather_pairs_at(base, (const int32_t[]){at[0], at[1], at[2], at[3]}, first, second);
 }
 
 ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {

@@ -15,6 +15,23 @@ ALWAYS_INLINE void spill(Vec vector, Offsets *offsets) {
     __asm__("" : "+m"(*offsets));
 }
 
+/* The includer defines these two. */
+ALWAYS_INLINE Vec vec_gather_at(const uint8_t *base, const int32_t *offsets);
+ALWAYS_INLINE void vec_gather_pairs_at(const uint8_t *base, const int32_t *offsets, Vec *first,
+                                       Vec *second);
+
+ALWAYS_INLINE Vec vec_gather(const uint8_t *base, Vec offsets) {
+    Offsets at;
+    spill(offsets, &at);
+    return vec_gather_at(base, at.of);
+}
+
+ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first, Vec *second) {
+    Offsets at;
+    spill(offsets, &at);
+    vec_gather_pairs_at(base, at.of, first, second);
+}
+
 ALWAYS_INLINE __m256i broadcast_lane(const uint8_t *address) {
     int32_t lane = 0;
     memcpy(&lane, address, sizeof lane);

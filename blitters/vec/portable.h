@@ -90,6 +90,17 @@ ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first
     *second = vec_gather(base + 4, offsets);
 }
 
+/* The same two, with the offsets in memory. */
+ALWAYS_INLINE Vec vec_gather_at(const uint8_t *base, const int32_t *offsets) {
+    RETURN_EACH_LANE(load_lane(base + offsets[i]));
+}
+
+ALWAYS_INLINE void vec_gather_pairs_at(const uint8_t *base, const int32_t *offsets, Vec *first,
+                                       Vec *second) {
+    *first = vec_gather_at(base, offsets);
+    *second = vec_gather_at(base + 4, offsets);
+}
+
 /* The lanes of `table` that `indices` name, modulo LANES. */
 ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
     RETURN_EACH_LANE(lane(table, (int)(lane(indices, i) % LANES)));

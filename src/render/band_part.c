@@ -30,7 +30,7 @@ static BandPart culled(const Kernels *kernels, BandPart part, const PartScratch 
     for (size_t i = 0; i < count + BATCH_LOOKAHEAD; i++) {
         list[i] = i < count ? &kept[count - 1 - i] : NULL;
     }
-    return (BandPart){list, count, part.box};
+    return (BandPart){list, count, part.box, NULL};
 }
 
 static void draw_direct(const Target *target, BandPart part) {
@@ -61,13 +61,24 @@ static void draw_indexed(const Target *target, BandPart part) {
     }
 }
 
+/* Drops the ops under the last clear, background or layer of tiles that overwrites the whole part.
+ * Tiles are looked for only right after the first op. */
+static BandPart without_hidden(BandPart part) {
+    const Box corner = {part.box.left, part.box.top, part.box.left + 1, part.box.top + 1};
+    size_t first = 0;
+    for (size_t i = 1; i < part.count && (i == 1 || part.ops[i] <= part.last_wide); i++) {
+        const bool starts = i == 1 || weft_box_covers(weft_op_box(part.ops[i]), corner);
+        if (starts && weft_ops_overwrite(part.ops + i, part.count - i, part.box)) first = i;
+    }
+    part.ops += first;
+    part.count -= first;
+    return part;
+}
+
 void weft_part_draw(const Pass *pass, BandPart part, const PartScratch *layout, uint8_t *scratch) {
     Target target = *pass->target;
     target.scratch = scratch + layout->shapes;
-    if (part.count > 1 && weft_ops_overwrite(part.ops + 1, part.count - 1, part.box)) {
-        part.ops++; /* a clear that would not show */
-        part.count--;
-    }
+    part = without_hidden(part);
     if (layout->cull_ops > 0) part = culled(target.kernels, part, layout, scratch);
     switch (target.kind) {
     case TARGET_DIRECT: draw_direct(&target, part); break;

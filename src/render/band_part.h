@@ -8,6 +8,7 @@ typedef struct BandPart {
     const Op *const *ops; /* of the whole band, with BATCH_LOOKAHEAD readable past the last */
     size_t count;
     Box box;
+    const Op *last_wide; /* of the pass's ops that are wide enough to be a background */
 } BandPart;
 
 /* How one worker's scratch memory is laid out, in bytes from its start. */

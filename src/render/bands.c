@@ -13,6 +13,7 @@ enum {
     OP_WORK = 128,
     SLOW_PIXEL_WORK = 4,
 
+    WIDE_OPS_A_ROW = 4,
     CULL_OVERDRAW = 4,
     CULL_SAMPLE = 31, /* one op in this many */
 };
@@ -21,6 +22,7 @@ typedef struct BinnedPass {
     const Pass *pass;
     const Bands *bands;
     int shift; /* from a row to its band */
+    const Op *last_wide;
     PartScratch layout;
     uint8_t *scratch; /* each worker's layout in turn */
 } BinnedPass;
@@ -169,7 +171,8 @@ static int list_parts(Bands *bands, const Pass *pass, int shift) {
 static BandPart part_at(const BinnedPass *binned, int number) {
     const Bands *bands = binned->bands;
     const size_t *start = &bands->starts[bands->parts[number].top >> binned->shift];
-    return (BandPart){bands->entries + start[0], start[1] - start[0], bands->parts[number]};
+    return (BandPart){bands->entries + start[0], start[1] - start[0], bands->parts[number],
+                      binned->last_wide};
 }
 
 static void draw_part(void *context, int item, int worker) {
@@ -186,11 +189,20 @@ static size_t most_ops(const BinnedPass *binned, int parts) {
     return most;
 }
 
+static const Op *last_wide_op(const Pass *pass) {
+    const int wide = weft_box_width(pass->clip) / WIDE_OPS_A_ROW;
+    const Command *command = pass->commands + pass->count - 1;
+    while (command > pass->commands && command->op.box.right - command->op.box.left < wide)
+        command--;
+    return &command->op;
+}
+
 int weft_bands_draw(Bands *bands, const Pass *pass) {
     int workers = weft_workers_count(pass->workers);
     if (workers > 1 && !has_work(pass, SHARED_WORK)) workers = 1;
     const bool culls = is_worth_culling(pass);
-    BinnedPass binned = {pass, bands, .shift = band_shift(pass, culls, workers)};
+    BinnedPass binned = {pass, bands, .shift = band_shift(pass, culls, workers),
+                         last_wide_op(pass)};
     const int parts =
         bin(bands, pass, binned.shift) == WEFT_OK ? list_parts(bands, pass, binned.shift) : -1;
     if (parts < 0) return 0;
