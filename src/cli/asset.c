@@ -49,7 +49,14 @@ static WeftStatus load_outline_font(const MainFile *file, Asset *asset) {
     return asset->font ? WEFT_OK : weft_error_status();
 }
 
+static WeftStatus load_recording(const MainFile *file, Asset *asset) {
+    asset->kind = ASSET_RECORDING;
+    asset->recording = recording_from_file(file->bytes);
+    return asset->recording ? WEFT_OK : weft_fail_in(file->name);
+}
+
 static WeftStatus load(MainFile *file, Asset *asset) {
+    if (recording_has_signature(file->bytes)) return load_recording(file, asset);
     if (weft_is_font_file(file->bytes)) return load_outline_font(file, asset);
     const WeftImportOptions options = {.read = read_for_importer, .user = file};
     WeftFileKind kind = WEFT_FILE_IMAGE;
@@ -78,14 +85,15 @@ ExitCode asset_open(const char *path, Asset *asset) {
     /* With no budget nothing is evicted, which would spoil the sums of encoded bytes. */
     *asset = (Asset){.cache = weft_cache_create(&(WeftCacheOptions){.budget = SIZE_MAX})};
     MainFile file = {.name = input_name(path)};
-    const bool loaded = asset->cache &&
-                        input_read(path, WEFT_MAX_IMPORT_BYTES, &file.bytes) == WEFT_OK &&
+    const size_t limit = recording_is_at(path) ? MAX_RECORDING_FILE_BYTES : WEFT_MAX_IMPORT_BYTES;
+    const bool loaded = asset->cache && input_read(path, limit, &file.bytes) == WEFT_OK &&
                         load(&file, asset) == WEFT_OK;
     weft_free(file.bytes.data);
     return loaded ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
 }
 
 void asset_close(Asset *asset) {
+    recording_destroy(asset->recording);
     weft_sheet_destroy(asset->sheet);
     weft_map_destroy(asset->map);
     weft_font_destroy(asset->font);

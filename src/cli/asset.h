@@ -3,6 +3,7 @@
 #define WEFT_CLI_ASSET_H
 
 #include "src/cli/command.h"
+#include "src/recording/recording.h"
 
 #include <weft/import.h>
 
@@ -13,6 +14,7 @@ typedef enum AssetKind {
     ASSET_MAP,
     ASSET_BITMAP_FONT,
     ASSET_OUTLINE_FONT,
+    ASSET_RECORDING,
 } AssetKind;
 
 /* Only the member for its kind is filled in. */
@@ -24,6 +26,7 @@ typedef struct Asset {
     WeftSheet *sheet;
     WeftMap *map;
     WeftFont *font;
+    Recording *recording;
 } Asset;
 
 /* Reads every file through input_read, and says what is wrong if it fails. Either way the asset is

@@ -21,8 +21,8 @@ typedef struct Command {
     ExitCode (*run)(int argc, char **argv);
 } Command;
 
-extern const Command command_bench, command_blitters, command_demo, command_info, command_render,
-    command_run, command_verify;
+extern const Command command_bench, command_blitters, command_demo, command_info, command_record,
+    command_render, command_run, command_verify;
 
 /* Prints text from a file or the command line so that it can neither break the line nor control the
  * terminal: see weft_copy_printable. */

@@ -2,6 +2,7 @@
 #include "src/base/printable.h"
 #include "src/cli/asset.h"
 #include "src/cli/files.h"
+#include "src/cli/recordings.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -225,6 +226,7 @@ static ExitCode print_asset(const Asset *asset) {
     case ASSET_MAP: print_map(asset->map, &tally); break;
     case ASSET_BITMAP_FONT: print_font("bitmap", asset->font); break;
     case ASSET_OUTLINE_FONT: print_font("outline", asset->font); break;
+    case ASSET_RECORDING: print_recording(asset->recording); break;
     }
     print_tally(&tally);
     return tally.status == WEFT_OK ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
@@ -252,11 +254,12 @@ static ExitCode run(int argc, char **argv) {
 
 const Command command_info = {
     .name = "info",
-    .summary = "list what is in an image, sheet, map, font or palette",
+    .summary = "list what is in an image, sheet, map, font, palette or recording",
     .help = "Usage: weft info FILE...\n\n"
             "Lists what is in an image, an Aseprite or TexturePacker sheet, a Tiled map, a\n"
             "font (TTF, OTF, TTC or BMFont) or a palette. Sprites are encoded for the default\n"
             "blitter, or the one that WEFT_BLITTER names, and their size is given. Of a map's\n"
-            "tiles, those in use count. A FILE of - is standard input.\n",
+            "tiles, those in use count. Of a recording from `weft record`, it says what\n"
+            "the frames draw. A FILE of - is standard input.\n",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* `weft render`: a file's picture as a PNG. */
 #include "src/cli/asset.h"
 #include "src/cli/files.h"
+#include "src/cli/recordings.h"
 
 #include <weft/weft.h>
 
@@ -15,6 +16,7 @@ typedef struct Request {
     const char *input, *output;
     double scale;
     int milliseconds;
+    int frame; /* 0 for the last */
 } Request;
 
 enum {
@@ -123,6 +125,7 @@ static WeftArea lay_out(WeftCanvas *canvas, const Asset *asset, const Request *r
     case ASSET_MAP: return lay_out_map(canvas, asset->map, request->milliseconds);
     case ASSET_BITMAP_FONT:
     case ASSET_OUTLINE_FONT: return lay_out_specimen(canvas, asset->font);
+    case ASSET_RECORDING:
     case ASSET_IMAGE: break;
     }
     if (canvas) weft_draw_sprite(canvas, asset->sprite, 0, 0);
@@ -155,6 +158,12 @@ static WeftStatus save(const Asset *asset, const Request *request, WeftArea area
 }
 
 static ExitCode render(Asset *asset, const Request *request) {
+    if (asset->recording) {
+        asset->sprite = recorded_frame(asset->recording, request->frame, asset->cache);
+        if (!asset->sprite) {
+            return complain(EXIT_FAILED, "%s: %s", input_name(request->input), weft_error());
+        }
+    }
     if (asset->sheet) asset->font = weft_font_builtin(asset->cache);
     if (asset->sheet && !asset->font) return complain(EXIT_FAILED, "%s", weft_error());
     const WeftArea area = lay_out(NULL, asset, request);
@@ -181,6 +190,7 @@ static ExitCode parse(int argc, char **argv, Request *request) {
     static const struct option options[] = {{"output", required_argument, NULL, 'o'},
                                             {"scale", required_argument, NULL, 's'},
                                             {"time", required_argument, NULL, 't'},
+                                            {"frame", required_argument, NULL, 'f'},
                                             {0}};
     for (int option; (option = getopt_long(argc, argv, ":o:", options, NULL)) != -1;) {
         ExitCode code = EXIT_DONE;
@@ -188,6 +198,7 @@ static ExitCode parse(int argc, char **argv, Request *request) {
         case 'o': request->output = optarg; break;
         case 's': code = parse_scale(optarg, &request->scale); break;
         case 't': code = parse_number("--time", optarg, 0, INT_MAX, &request->milliseconds); break;
+        case 'f': code = parse_number("--frame", optarg, 1, INT_MAX, &request->frame); break;
         default: code = refuse_option(option, argv);
         }
         if (code != EXIT_DONE) return code;
@@ -215,14 +226,16 @@ static ExitCode run(int argc, char **argv) {
 
 const Command command_render = {
     .name = "render",
-    .summary = "draw an image, sheet, map, font or palette into a PNG file",
+    .summary = "draw an image, sheet, map, font, palette or recording as a PNG",
     .help = "Usage: weft render FILE -o OUT.png [OPTION]...\n\n"
             "Draws an image, the frames of an Aseprite or TexturePacker sheet with their\n"
-            "names, a whole Tiled map, a specimen of a font, or the colours of a palette.\n"
+            "names, a whole Tiled map, a specimen of a font, the colours of a palette,\n"
+            "or a frame of a recording from `weft record`.\n"
             "A map has the size and the transparent ground of Tiled's own export.\n"
             "A FILE of - is standard input. A file that was read is never written over.\n\n"
             "  -o, --output FILE  the PNG file to write, or - for standard output\n"
             "  --scale FACTOR     enlarge or shrink the picture, from 0.001 to 64\n"
-            "  --time MS          show a map's animated tiles at this time\n",
+            "  --time MS          show a map's animated tiles at this time\n"
+            "  --frame N          draw this frame of a recording, from 1; by default the last\n",
     .run = run,
 };

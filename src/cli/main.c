@@ -9,9 +9,9 @@
 #ifdef WITHOUT_SDL
 static const Command *const commands[] = {&command_verify, NULL};
 #else
-static const Command *const commands[] = {
-    &command_bench,  &command_blitters, &command_demo,   &command_info,
-    &command_render, &command_run,      &command_verify, NULL};
+static const Command *const commands[] = {&command_bench, &command_blitters, &command_demo,
+                                          &command_info,  &command_record,   &command_render,
+                                          &command_run,   &command_verify,   NULL};
 #endif
 
 static void print_usage(FILE *stream) {
@@ -32,7 +32,7 @@ static bool asks_for_help(const char *argument) {
 
 /* Such a command finds --help itself, since one after the program's name is the program's. */
 static bool starts_program(const Command *command) {
-    return strcmp(command->name, "run") == 0;
+    return strcmp(command->name, "run") == 0 || strcmp(command->name, "record") == 0;
 }
 
 static ExitCode run_command(const Command *command, int argc, char **argv) {

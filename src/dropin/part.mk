@@ -1,13 +1,14 @@
 # libweft-render takes the place of SDL2's render calls. It is only ever a shared library, for Linux,
 # and holds its own copy of the core, so that it can be preloaded from any folder.
 DROPIN_BACKEND_SOURCES := $(wildcard src/dropin/backend/*.c)
-DROPIN_OBJECTS := $(call objects,$(wildcard src/dropin/*.c) $(DROPIN_BACKEND_SOURCES))
+DROPIN_OBJECTS := $(call objects,$(wildcard src/dropin/*.c) $(DROPIN_BACKEND_SOURCES) \
+    $(addprefix src/recording/,record.c inventory.c writer.c))
 DROPIN := $(if $(call target_is,linux),$(if $(filter no,$(SHARED)),,$(BUILD)/$(call link_name,weft-render)))
 
 all: $(DROPIN)
 
 # The back end defines no SDL_ name, so the weft command can use it beside SDL's own renderers.
-$(BUILD)/obj/cli.a: $(call objects,$(DROPIN_BACKEND_SOURCES))
+$(BUILD)/obj/cli.a: $(call objects,$(DROPIN_BACKEND_SOURCES) $(wildcard src/recording/*.c))
 
 $(BUILD)/$(call link_name,weft-render): $(DROPIN_OBJECTS) $(BUILD)/libweft.a src/dropin/exports.map
 	@$(LINK) -shared -Wl,-soname,$(call load_name,weft-render) -Wl,-Bsymbolic \

@@ -3,6 +3,7 @@
 #include "src/dropin/renderer.h"
 
 #include "src/dropin/environment.h"
+#include "src/dropin/recorder.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -62,7 +63,7 @@ static Backend *create_backend(Screen *screen) {
     WeftPixels pixels;
     WeftRect clip;
     if (options.screen.lock(screen, &pixels, &clip) != WEFT_OK) return NULL;
-    return weft_backend_create(&options);
+    return recorder_wrap(weft_backend_create(&options), !options.shared_screen);
 }
 
 /* Takes the screen, which is NULL if it could not be made. */

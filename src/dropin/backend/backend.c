@@ -254,11 +254,18 @@ static WeftStatus read_screen(const WeftHost *host, WeftPoint at, const WeftPixe
     return status;
 }
 
-static WeftStatus read_target(Backend *backend, WeftPoint at, const WeftPixels *pixels) {
+WeftStatus weft_backend_read(Backend *backend, BackendTexture *shape, WeftPoint at,
+                             const WeftPixels *pixels) {
     Drawer *drawer = drawer_of(backend);
-    end_frame(drawer, drawer->sink);
-    if (!drawer->target) return read_screen(&drawer->options.screen, at, pixels);
-    return weft_sprite_read_part(drawer->target->sprite, at, pixels, WEFT_ALPHA_STRAIGHT);
+    Texture *texture = texture_of(shape);
+    end_frame(drawer, texture ? texture->sink : &drawer->screen);
+    if (!texture) return read_screen(&drawer->options.screen, at, pixels);
+    return weft_sprite_read_part(texture->sprite, at, pixels, WEFT_ALPHA_STRAIGHT);
+}
+
+static WeftStatus read_target(Backend *backend, WeftPoint at, const WeftPixels *pixels) {
+    Texture *target = drawer_of(backend)->target;
+    return weft_backend_read(backend, target ? &target->shape : NULL, at, pixels);
 }
 
 static void reset_screen(Backend *backend, int width, int height) {

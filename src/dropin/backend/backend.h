@@ -88,4 +88,8 @@ typedef struct BackendOptions {
 /* The back end that draws with Weft, or NULL with the error set. */
 Backend *weft_backend_create(const BackendOptions *options);
 
+/* For that back end: as its `read`, but of any texture, or for NULL of the screen. */
+WeftStatus weft_backend_read(Backend *backend, BackendTexture *shape, WeftPoint at,
+                             const WeftPixels *pixels);
+
 #endif
