@@ -137,6 +137,7 @@ void weft_canvas_destroy(WeftCanvas *canvas) {
     weft_arena_free(&canvas->copies.arena);
     weft_free(canvas->admission.sightings);
     weft_free(canvas->saved);
+    weft_canvas_destroy(canvas->text_canvas);
     weft_font_destroy(canvas->label_font);
     weft_free(canvas->shaders);
     weft_free(canvas);
@@ -160,8 +161,9 @@ WeftStatus weft_canvas_set_host(WeftCanvas *canvas, const WeftHost *host) {
 
 WeftStatus weft_canvas_set_blitter(WeftCanvas *canvas, const WeftBlitter *blitter) {
     WeftStatus status = weft_canvas_check(canvas, PHASE_IDLE, __func__);
-    if (status == WEFT_OK)
+    if (status == WEFT_OK) {
         status = weft_blitter_resolve(blitter, __func__, &canvas->renderer.blitter);
+    }
     if (status == WEFT_OK) weft_renderer_forget_picture(&canvas->renderer);
     return status;
 }

@@ -93,7 +93,8 @@ struct WeftCanvas {
     WeftPalette palette; /* for a target that has none */
     Renderer renderer;
 
-    WeftFont *label_font; /* from the first label on */
+    WeftCanvas *text_canvas; /* composes outlines, from the first translucent outlined text on */
+    WeftFont *label_font;    /* from the first label on */
     const WeftShader **shaders;
     size_t shader_count, shader_capacity;
 };

@@ -1,198 +1,149 @@
-/* Draws text as tinted glyph sprites. */
-#include "src/base/error.h"
-#include "src/canvas/record.h"
+/* The calls that draw text, and how its shadow, outline and letters combine. */
+#include "src/base/pixel.h"
+#include "src/canvas/areas.h"
+#include "src/canvas/text_pass.h"
 #include "src/text/layout.h"
 
-#include <weft/draw.h>
 #include <weft/state.h>
 
-#include <math.h>
-
-enum {
-    BATCH_GLYPHS = 64,
-    LARGEST_RASTER = 1024, /* pixels: larger glyphs are made at this size and stretched */
-    LARGEST_PHASED = 64,   /* above this size a fraction of a pixel does not show in the spacing */
-};
+#include <string.h>
 
 /* Text below this size draws nothing, which keeps every zoom finite. */
 #define SMALLEST_SIZE (1.0F / 65536)
 
-/* What a call draws: a string, or else glyphs that are laid out. */
-typedef struct TextInput {
-    const WeftTextStyle *style;
-    const char *text;
-    const WeftGlyph *glyphs;
-    size_t count;
-} TextInput;
+typedef struct TextPasses {
+    TextPass shadow, outline, letters;
+} TextPasses;
 
-/* The shadow, the outline or the letters themselves. */
-typedef struct TextPass {
-    WeftVector origin;
-    WeftColor color;
-    float outline_width;
-    bool silhouette;
-} TextPass;
+/* Translucent letters would show the outline and shadow that lie under them, so those two are drawn
+ * as one layer with the letters cut out. All three passes first go into the layer in a channel
+ * each, which leaves there how much of each would show if the letters were opaque. */
+enum {
+    SHADOW_SHIFT = 16,
+    OUTLINE_SHIFT = 8,
+    LETTERS_SHIFT = 0,
+};
 
-/* Draws one pass. While it has a strike, the canvas is saved and set to that strike's pixels. */
-typedef struct GlyphWriter {
-    WeftCanvas *canvas;
-    const WeftTextStyle *style;
-    const TextPass *pass;
-    WeftTransform placement; /* from the text's own coordinates to the viewport */
-    float ascent;
-    Strike *strike;
-    float zoom; /* the strike's pixels in one draw coordinate */
-    int phases; /* the places in a pixel that a glyph snaps to; 0 leaves it to the canvas */
-} GlyphWriter;
+typedef struct Layer {
+    Image image;
+    uint32_t pixels[];
+} Layer;
 
-static int round_product(float a, float b) {
-    return weft_snap((double)a * b);
+static TextPass in_channel(TextPass pass, int shift) {
+    pass.color = (pass.color & ALPHA_BITS) | 255U << shift;
+    pass.silhouette = true;
+    return pass;
 }
 
-/* Outlines are filled at the size that they have on the target, so that they stay sharp. */
-static float choose_zoom(const GlyphWriter *writer, const WeftFont *font) {
-    const WeftTextStyle *style = writer->style;
-    if (!font->kind->scalable) return (float)font->units_per_em / style->size;
-    const WeftTransform *to = &writer->placement;
-    const float wanted = style->crisp ? 1
-                                      : fmaxf(weft_vector_length((WeftVector){to->a, to->b}),
-                                              weft_vector_length((WeftVector){to->c, to->d}));
-    return fminf(wanted, LARGEST_RASTER / (style->size + 2 * writer->pass->outline_width));
+/* The canvas that draws a canvas's layers, in a frame on this one. It has the same blitter if it
+ * can, so that glyphs are encoded once. */
+static WeftCanvas *begin_layer(WeftCanvas *canvas, Layer *layer) {
+    const Image *image = &layer->image;
+    const WeftPixels pixels = {layer->pixels, image->width, image->height, image->pitch,
+                               .format = WEFT_FORMAT_ARGB8888};
+    memset(layer->pixels, 0, (size_t)image->pitch * (size_t)image->height);
+    const WeftCanvasOptions options = {.blitter = "optimized", .threads = 1};
+    if (!canvas->text_canvas) canvas->text_canvas = weft_canvas_create(&pixels, &options);
+    WeftCanvas *target = canvas->text_canvas;
+    const Blitter *blitter = &canvas->renderer.blitter;
+    const bool begun =
+        target && weft_canvas_set_target(target, &pixels) == WEFT_OK &&
+        (blitter->indexed || weft_canvas_set_blitter(target, blitter->face) == WEFT_OK) &&
+        weft_begin(target) == WEFT_OK;
+    return begun ? target : NULL;
 }
 
-/* Takes away the error of dividing by the zoom: an exact scale has a faster path. */
-static float snap_factor(float factor) {
-    const float whole = (float)weft_snap(factor);
-    return whole != 0 && fabsf(factor - whole) < 1e-5F ? whole : factor;
+static WeftStatus draw_channels(WeftCanvas *canvas, const TextInput *input,
+                                const TextPasses *passes, Box box, Layer *layer) {
+    WeftCanvas *target = begin_layer(canvas, layer);
+    if (!target) return weft_error_status();
+    const WeftRect viewport = canvas->state.viewport;
+    weft_set_viewport(target, (WeftRect){weft_within_reach((int64_t)viewport.x - box.left),
+                                         weft_within_reach((int64_t)viewport.y - box.top),
+                                         viewport.width, viewport.height});
+    weft_set_transform(target, canvas->state.transform);
+    weft_set_filter(target, canvas->state.filter);
+    TextPass letters = passes->letters;
+    letters.color = WEFT_WHITE;
+    const TextPass channels[] = {in_channel(passes->shadow, SHADOW_SHIFT),
+                                 in_channel(passes->outline, OUTLINE_SHIFT),
+                                 in_channel(letters, LETTERS_SHIFT)};
+    for (size_t i = 0; i < 3; i++) weft_text_draw_pass(target, input, &channels[i]);
+    return weft_end(target);
 }
 
-/* From a strike's pixels to the viewport. Upright text starts on a whole pixel, so that its letters
- * keep their shapes and distances as it moves. */
-static WeftTransform strike_transform(const GlyphWriter *writer) {
-    WeftTransform to = writer->placement;
-    to = (WeftTransform){snap_factor(weft_quotient(to.a, writer->zoom)),
-                         weft_quotient(to.b, writer->zoom),
-                         weft_quotient(to.c, writer->zoom),
-                         snap_factor(weft_quotient(to.d, writer->zoom)),
-                         to.tx,
-                         to.ty};
-    if (to.b == 0 && to.c == 0) {
-        to.tx = (float)weft_snap(to.tx);
-        to.ty = (float)weft_snap(to.ty);
-    }
-    return to;
-}
-
-static void leave_strike(const GlyphWriter *writer) {
-    if (writer->strike) weft_restore(writer->canvas);
-}
-
-static bool use_font(GlyphWriter *writer, WeftFont *font) {
-    writer->zoom = choose_zoom(writer, font);
-    const WeftTransform to = strike_transform(writer);
-    const TextPass *pass = writer->pass;
-    Look look = {0};
-    writer->phases = 0;
-    if (font->kind->scalable) {
-        const bool unscaled = to.a == 1 && to.b == 0 && to.c == 0 && to.d == 1;
-        look.size = round_product(writer->style->size * LOOK_ONE, writer->zoom);
-        look.outline = round_product(pass->outline_width * LOOK_ONE, writer->zoom);
-        look.crisp = writer->style->crisp;
-        look.silhouette = pass->silhouette && font->has_colors;
-        look.margin = !look.crisp && !unscaled;
-        if (unscaled) {
-            writer->phases = look.crisp || look.size > LARGEST_PHASED * LOOK_ONE ? 1 : PHASES;
+/* Turns the channels into colours. Where the letters' edges will hide part of the layer a second
+ * time, it is made that much stronger, so that no background shows between letter and outline. */
+static void color_layer(Layer *layer, const TextPasses *passes, uint32_t letters_alpha) {
+    const uint32_t shadow_color = passes->shadow.color | ALPHA_BITS;
+    const uint32_t outline_color = passes->outline.color | ALPHA_BITS;
+    const size_t count = (size_t)layer->image.width * (size_t)layer->image.height;
+    for (uint32_t *pixel = layer->pixels; pixel < layer->pixels + count; pixel++) {
+        if (*pixel == 0) continue;
+        uint32_t shadow = *pixel >> SHADOW_SHIFT & 255;
+        uint32_t outline = *pixel >> OUTLINE_SHIFT & 255;
+        const uint32_t letters = *pixel >> LETTERS_SHIFT & 255;
+        if (letters > 0 && letters < 255) {
+            const uint32_t passed = 255 - weft_mul(letters, letters_alpha);
+            shadow = (shadow * 255 + passed / 2) / passed;
+            outline = (outline * 255 + passed / 2) / passed;
         }
-    } else {
-        const int pixels = round_product(pass->outline_width, writer->zoom);
-        if (pass->outline_width > 0) {
-            look.outline = (int)weft_clamp(pixels, 1, MAX_BITMAP_OUTLINE) * LOOK_ONE;
-        }
-        look.silhouette = pass->silhouette;
+        if (outline > 255) outline = 255;
+        if (shadow > 255 - outline) shadow = 255 - outline;
+        *pixel = weft_scale_pixel(outline_color, outline) + weft_scale_pixel(shadow_color, shadow);
     }
-    leave_strike(writer);
-    writer->strike = weft_font_strike(font, look);
-    if (!writer->strike) return false;
-    weft_save(writer->canvas);
-    weft_multiply_tint(writer->canvas, pass->color);
-    weft_set_transform(writer->canvas, to);
-    if (look.margin) weft_set_filter(writer->canvas, WEFT_FILTER_BILINEAR);
-    return true;
 }
 
-static bool draw_glyph(GlyphWriter *writer, const WeftGlyph *glyph) {
-    const Match match = weft_font_match(writer->style->font, glyph->character);
-    if (match.slot->traits & TRAIT_BLANK) return true;
-    if (!(writer->strike && writer->strike->font == match.font) && !use_font(writer, match.font)) {
-        return false;
-    }
-    Position pen = {(double)glyph->x * writer->zoom,
-                    (double)(glyph->y + writer->ascent) * writer->zoom};
-    if (!weft_position_is_finite(pen)) return true;
-    uint32_t key = (uint32_t)match.slot->glyph * PHASES;
-    if (writer->phases) {
-        const int place = writer->phases == PHASES ? weft_snap(pen.x * PHASES) : 0;
-        key += (uint32_t)place % PHASES;
-        pen.x =
-            writer->phases == PHASES ? (double)weft_floor_divide(place, PHASES) : weft_snap(pen.x);
-        pen.y = weft_snap(pen.y);
-    }
-    const GlyphSprite *image = weft_strike_glyph(writer->strike, key);
-    if (image && image->sprite) {
-        weft_draw_sprite(writer->canvas, image->sprite, (float)(pen.x + image->offset.x),
-                         (float)(pen.y + image->offset.y));
-    }
-    return image != NULL;
+static void record_layer(WeftCanvas *canvas, const Layer *layer, Box box) {
+    const Image *image = &layer->image;
+    const WeftTransform identity = weft_transform_identity();
+    const Quad quad = weft_map_edges(
+        &identity, (Edges){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom});
+    Warp warp = {.image = image, .crop = {0, 0, image->width, image->height}};
+    const Box bounds = weft_warp_quad(&warp, &quad);
+    const size_t hashed =
+        canvas->renderer.tracks_damage ? (size_t)image->pitch * (size_t)image->height : 0;
+    weft_record_warp(canvas, &warp, bounds, canvas->state.tint,
+                     weft_hash_bytes((uint64_t)image->width, layer->pixels, hashed));
 }
 
-static bool draw_each(GlyphWriter *writer, const WeftGlyph *glyphs, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!draw_glyph(writer, &glyphs[i])) return false;
-    }
-    return true;
+/* The layer is cut to the target and not to the clip, so that a clip cannot change its pixels. */
+static void draw_cut_out(WeftCanvas *canvas, const TextInput *input, const TextPasses *passes,
+                         uint32_t letters_alpha) {
+    Box box = {0};
+    weft_text_bound_pass(canvas, input, &passes->shadow, &box);
+    weft_text_bound_pass(canvas, input, &passes->outline, &box);
+    box = weft_box_intersect(box, (Box){0, 0, canvas->target.width, canvas->target.height});
+    if (!weft_record_meets_clip(canvas, box)) return;
+    const int width = weft_box_width(box);
+    const int height = weft_box_height(box);
+    Layer *layer = weft_record_bytes(canvas, sizeof *layer + (size_t)width * (size_t)height * 4);
+    if (!layer) return;
+    layer->image = (Image){.pixels = (const uint8_t *)layer->pixels,
+                           .pitch = width * 4,
+                           .width = width,
+                           .height = height};
+    if (!weft_canvas_accept(canvas, draw_channels(canvas, input, passes, box, layer))) return;
+    color_layer(layer, passes, letters_alpha);
+    record_layer(canvas, layer, box);
 }
 
-static bool draw_string(GlyphWriter *writer, const char *text) {
-    Layout layout;
-    weft_layout_start(&layout, writer->style, text);
-    WeftGlyph glyphs[BATCH_GLYPHS];
-    size_t count = BATCH_GLYPHS;
-    while (count == BATCH_GLYPHS) {
-        count = weft_layout_take(&layout, glyphs, BATCH_GLYPHS);
-        if (!draw_each(writer, glyphs, count)) return false;
-    }
-    return true;
-}
-
-static void draw_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass) {
-    GlyphWriter writer = {
-        .canvas = canvas,
-        .style = input->style,
-        .pass = pass,
-        .placement = weft_transform_multiply(
-            weft_get_transform(canvas), weft_transform_translation(pass->origin.x, pass->origin.y)),
-        .ascent = weft_style_ascent(input->style)};
-    WeftTransform inverse;
-    if (pass->color >> 24 == 0 || !weft_transform_invert(writer.placement, &inverse)) return;
-    const bool drawn = input->text ? draw_string(&writer, input->text)
-                                   : draw_each(&writer, input->glyphs, input->count);
-    if (!drawn) weft_canvas_keep_error(canvas);
-    leave_strike(&writer);
-}
-
-/* Each pass covers the whole text, so that no letter's outline lies over its neighbour. */
 static void draw_input(WeftCanvas *canvas, const TextInput *input, WeftVector origin) {
     const WeftTextStyle *style = input->style;
     if (style->size < SMALLEST_SIZE) return;
-    const float outline = style->outline_width;
-    if (style->shadow_color >> 24) {
-        const WeftVector moved = weft_vector_add(origin, style->shadow_offset);
-        draw_pass(canvas, input, &(TextPass){moved, style->shadow_color, outline, true});
+    const float width = style->outline_width;
+    const TextPasses passes = {
+        .shadow = {weft_vector_add(origin, style->shadow_offset), style->shadow_color, width, true},
+        .outline = {origin, width > 0 ? style->outline_color : 0, width, true},
+        .letters = {origin, style->color, 0, false}};
+    const uint32_t letters_alpha = weft_mul(style->color >> 24, weft_get_tint(canvas) >> 24);
+    if (passes.outline.color >> 24 && letters_alpha < 255) {
+        draw_cut_out(canvas, input, &passes, letters_alpha);
+    } else {
+        weft_text_draw_pass(canvas, input, &passes.shadow);
+        weft_text_draw_pass(canvas, input, &passes.outline);
     }
-    if (outline > 0) {
-        draw_pass(canvas, input, &(TextPass){origin, style->outline_color, outline, true});
-    }
-    draw_pass(canvas, input, &(TextPass){origin, style->color, 0, false});
+    weft_text_draw_pass(canvas, input, &passes.letters);
 }
 
 /* `missing` names an argument that is NULL, if there is one. */

@@ -89,6 +89,7 @@ static WeftStatus make_sprite(Strike *strike, GlyphSprite *glyph) {
     const int radius = strike->look.outline / LOOK_ONE;
     glyph->offset = (WeftPoint){cut->offset.x - radius, cut->offset.y - radius};
     glyph->borrowed = !cut->sprite || !strike->look.silhouette;
+    glyph->source = glyph->borrowed ? NULL : cut->sprite;
     glyph->sprite =
         glyph->borrowed ? cut->sprite : make_silhouette(strike->font->cache, cut->sprite, radius);
     return glyph->borrowed || glyph->sprite ? WEFT_OK : weft_error_status();

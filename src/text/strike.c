@@ -4,6 +4,7 @@
 #include "src/base/hash.h"
 #include "src/base/pixel.h"
 #include "src/sprite/cache.h"
+#include "src/sprite/version.h"
 #include "src/text/font.h"
 
 /* An animated size asks for looks that never return, so only FIRST_ROOM strikes are active at
@@ -140,10 +141,18 @@ static void limit_handles(Strike *current) {
     }
 }
 
-const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key) {
-    limit_handles(strike);
+const GlyphSprite *weft_strike_refresh(Strike *strike, uint32_t key) {
+    GlyphSprite *old = weft_table_find(&strike->glyphs, key);
+    if (old && old->version == weft_sprite_current_version(old->source)) return old;
+    if (!old) limit_handles(strike);
     GlyphSprite glyph = {.key = key};
     if (strike->font->kind->make_sprite(strike, &glyph) != WEFT_OK) return NULL;
+    if (glyph.source) glyph.version = weft_sprite_current_version(glyph.source);
+    if (old) {
+        destroy_glyph(old);
+        *old = glyph;
+        return old;
+    }
     const GlyphSprite *added = weft_table_put(&strike->glyphs, &glyph);
     if (!added) destroy_glyph(&glyph);
     strike->font->strikes.handles += added != NULL;

@@ -27,6 +27,10 @@ typedef struct GlyphSprite {
     bool borrowed;      /* the font owns the sprite */
     WeftPoint offset;   /* of the top-left corner, from the pen on the baseline */
     WeftSprite *sprite; /* NULL if there is nothing to draw */
+
+    /* For a bitmap font's silhouette: the sprite that it was made from, and that one's version. */
+    const WeftSprite *source;
+    uint64_t version;
 } GlyphSprite;
 
 typedef struct Strike Strike;
@@ -57,12 +61,13 @@ typedef struct Strikes {
 /* Finds or makes a strike, and may drop others. NULL means a failure, here and below. */
 Strike *weft_font_strike(WeftFont *font, Look look);
 
-const GlyphSprite *weft_strike_add(Strike *strike, uint32_t key);
+/* Makes a glyph that is missing, or whose source has changed. */
+const GlyphSprite *weft_strike_refresh(Strike *strike, uint32_t key);
 
 /* Valid until the next call. */
 static inline const GlyphSprite *weft_strike_glyph(Strike *strike, uint32_t key) {
     const GlyphSprite *glyph = weft_table_find(&strike->glyphs, key);
-    if (!glyph) glyph = weft_strike_add(strike, key);
+    if (!glyph || glyph->source) glyph = weft_strike_refresh(strike, key);
     if (glyph && glyph->sprite) strike->last_drawn = glyph->sprite;
     return glyph;
 }

@@ -1,0 +1,32 @@
+/* Text is drawn in passes: the shadow, the outline and the letters. Each covers the whole text, so
+ * that no letter's outline lies over its neighbour. */
+#ifndef WEFT_CANVAS_TEXT_PASS_H
+#define WEFT_CANVAS_TEXT_PASS_H
+
+#include "src/base/box.h"
+
+#include <weft/text.h>
+
+/* What a call draws: a string, or else glyphs that are laid out. */
+typedef struct TextInput {
+    const WeftTextStyle *style;
+    const char *text;
+    const WeftGlyph *glyphs;
+    size_t count;
+} TextInput;
+
+typedef struct TextPass {
+    WeftVector origin;
+    WeftColor color;
+    float outline_width;
+    bool silhouette;
+} TextPass;
+
+/* Records the glyphs as tinted sprites. A transparent pass draws nothing. */
+void weft_text_draw_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass);
+
+/* Widens a box of the target, which may be empty, to hold all that the pass would draw. */
+void weft_text_bound_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
+                          Box *bounds);
+
+#endif
