@@ -103,6 +103,9 @@ typedef struct WeftFrameStats {
 /* Of the last frame that ended. */
 WEFT_API WeftFrameStats weft_canvas_stats(const WeftCanvas *canvas);
 
+/* The commands recorded so far in the open frame; 0 if there is none. */
+WEFT_API size_t weft_canvas_commands(const WeftCanvas *canvas);
+
 /* Makes a shader findable by its name. It must outlive the canvas. */
 WEFT_API WeftStatus weft_canvas_add_shader(WeftCanvas *canvas, const WeftShader *shader);
 

@@ -35,6 +35,9 @@ WEFT_API void weft_cache_destroy(WeftSpriteCache *cache);
 
 WEFT_API WeftCacheStats weft_cache_stats(const WeftSpriteCache *cache);
 
+/* The commands of every frame that has ended on an offscreen canvas of this cache; 0 for NULL. */
+WEFT_API uint64_t weft_cache_offscreen_commands(const WeftSpriteCache *cache);
+
 /* The sprite with that id, or NULL. */
 WEFT_API WeftSprite *weft_cache_find(const WeftSpriteCache *cache, uint32_t id);
 

@@ -71,11 +71,17 @@ WeftStatus weft_end(WeftCanvas *canvas) {
     if (status != WEFT_OK) return status;
     draw_recorded(canvas, __func__, true);
     canvas->last_stats = canvas->stats;
+    if (canvas->sprite) canvas->sprite->cache->offscreen_commands += canvas->stats.commands;
     return first_failure(canvas);
 }
 
 WeftFrameStats weft_canvas_stats(const WeftCanvas *canvas) {
     return canvas ? canvas->last_stats : (WeftFrameStats){0};
+}
+
+size_t weft_canvas_commands(const WeftCanvas *canvas) {
+    if (!canvas || canvas->phase != PHASE_RECORDING) return 0;
+    return canvas->stats.commands + canvas->list.count;
 }
 
 WeftDamage weft_canvas_damage(const WeftCanvas *canvas) {

@@ -8,6 +8,7 @@
 typedef struct Statistics {
     WeftStatisticsOptions options;
     WeftFont *font;
+    uint64_t offscreen_commands; /* the cache's count in the last frame */
 } Statistics;
 
 /* The first built-in blitter after the canvas's, going round, that the canvas accepts. */
@@ -36,8 +37,16 @@ static bool handle_event(WeftApp *app, const SDL_Event *event, void *user) {
     return key == options->key || key == options->blitter_key;
 }
 
+/* This frame's, before the overlay adds its own, and those made offscreen since the last frame. */
+static size_t count_draws(const WeftApp *app, Statistics *statistics) {
+    const uint64_t before = statistics->offscreen_commands;
+    statistics->offscreen_commands = weft_cache_offscreen_commands(app->cache);
+    return weft_canvas_commands(app->canvas) + (size_t)(statistics->offscreen_commands - before);
+}
+
 static void render(WeftApp *app, WeftCanvas *canvas, void *user) {
-    const Statistics *statistics = user;
+    Statistics *statistics = user;
+    const size_t draws = count_draws(app, statistics);
     if (statistics->options.hidden) return;
     const WeftTime time = weft_app_time(app);
     char times[48] = "";
@@ -47,12 +56,13 @@ static void render(WeftApp *app, WeftCanvas *canvas, void *user) {
     }
     char text[128];
     (void)snprintf(text, sizeof text, "%.32s%s\n%zu draws", weft_canvas_blitter(canvas)->name,
-                   times, weft_canvas_stats(canvas).commands);
+                   times, draws);
     weft_caption_draw(canvas, statistics->font, CORNER_TOP_RIGHT, text);
 }
 
 static WeftStatus set_up(WeftApp *app, void *user) {
     Statistics *statistics = user;
+    statistics->offscreen_commands = weft_cache_offscreen_commands(app->cache);
     statistics->font = weft_font_builtin(app->cache);
     return statistics->font ? WEFT_OK : weft_error_status();
 }

@@ -43,6 +43,10 @@ WeftCacheStats weft_cache_stats(const WeftSpriteCache *cache) {
     return cache ? cache->stats : (WeftCacheStats){0};
 }
 
+uint64_t weft_cache_offscreen_commands(const WeftSpriteCache *cache) {
+    return cache ? cache->offscreen_commands : 0;
+}
+
 static WeftSprite **bucket_of(const WeftSpriteCache *cache, uint32_t id) {
     return &cache->buckets[(id * UINT64_C(0x9e3779b97f4a7c15) >> 32) & (cache->bucket_count - 1)];
 }

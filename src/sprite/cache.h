@@ -131,6 +131,7 @@ typedef struct FormQueue {
 
 struct WeftSpriteCache {
     WeftCacheStats stats;
+    uint64_t offscreen_commands;
     Form **part_buckets;
     size_t part_bucket_count; /* 0, or a power of two */
     size_t part_count;

@@ -1,3 +1,4 @@
+#include "src/sdl/caption.h"
 #include "tests/sdl/helpers.h"
 
 static const WeftRect top_right = {80, 0, 80, 45};
@@ -109,6 +110,50 @@ START_TEST(headless_statistics_draw_the_same_each_run) {
     weft_free(second.data);
 }
 
+/* Two draws, and five more on an offscreen canvas. */
+static void draw_seven(WeftApp *app, WeftCanvas *canvas, void *user) {
+    (void)user;
+    WeftCanvas *offscreen = weft_canvas_create_offscreen(weft_app_cache(app), 8, 8, NULL);
+    assert_ok(weft_begin(offscreen));
+    for (int i = 0; i < 5; i++) weft_fill_rect(offscreen, (WeftArea){(float)i, 0, 1, 1}, RED);
+    assert_ok(weft_end(offscreen));
+    weft_clear(canvas, BLUE);
+    assert_ok(weft_flush(canvas));
+    weft_draw_sprite(canvas, weft_canvas_sprite(offscreen), 0, 0);
+    weft_canvas_destroy(offscreen);
+}
+
+static WeftPixels picture_of(WeftApp *app) {
+    WeftPixels pixels = make_pixels(160, 90, WEFT_FORMAT_XRGB8888);
+    const WeftRect all = {0, 0, 160, 90};
+    assert_ok(weft_sprite_read(weft_canvas_capture(weft_app_canvas(app), all, weft_app_cache(app)),
+                               &pixels));
+    return pixels;
+}
+
+START_TEST(the_statistics_count_offscreen_draws_and_not_their_own) {
+    WeftApp *app = make_app((WeftAppOptions){.headless = true, .window.canvas.blitter = "simple"});
+    assert_ok(weft_app_add_module(app, &(WeftModule){.render = draw_seven}));
+    assert_ok(weft_app_add_statistics(app, &(WeftStatisticsOptions){.hidden = true}));
+    for (int i = 0; i < 2; i++) assert_ok(weft_app_run_frame(app));
+    tap_and_run(app, SDL_SCANCODE_F1);
+    for (int i = 0; i < _i; i++) assert_ok(weft_app_run_frame(app));
+    WeftPixels shown = picture_of(app);
+
+    WeftCanvas *canvas = weft_app_canvas(app);
+    WeftFont *font = weft_font_builtin(weft_app_cache(app));
+    assert_ok(weft_begin(canvas));
+    draw_seven(app, canvas, NULL);
+    weft_caption_draw(canvas, font, CORNER_TOP_RIGHT, "simple\n7 draws");
+    assert_ok(weft_end(canvas));
+    WeftPixels expected = picture_of(app);
+    assert_same_pixels(&shown, &expected, "the overlay");
+    free_pixels(&shown);
+    free_pixels(&expected);
+    weft_font_destroy(font);
+    weft_app_destroy(app);
+}
+
 START_TEST(screenshots_overwrite_nothing_and_leave_out_their_message) {
     WeftApp *app = make_blue_app(NULL);
     const Path taken = write_scratch("100%s-001.png", "mine", 4);
@@ -144,6 +189,7 @@ START_TEST(a_screenshot_that_fails_says_so_and_the_app_goes_on) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_cursor_has_its_anchor_at_the_mouse_and_leaves_no_trail);
+    tcase_add_loop_test(tests, the_statistics_count_offscreen_draws_and_not_their_own, 0, 2);
     tcase_add_test(tests, a_key_shows_and_hides_the_statistics);
     tcase_add_loop_test(
         tests, a_key_goes_round_the_blitters_and_takes_in_indices_only_with_a_palette, 0, 2);
