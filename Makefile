@@ -58,7 +58,7 @@ COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 CORE_SOURCES := $(wildcard blitters/*.c blitters/*/*.c \
-    $(patsubst %,src/%/*.c,base image sprite raster text render canvas tile present))
+    $(patsubst %,src/%/*.c,base image sprite raster path text render canvas tile present))
 SDL_SOURCES := $(wildcard src/sdl/*.c)
 IMPORT_SOURCES := $(wildcard src/import/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)

@@ -15,12 +15,41 @@ typedef enum WeftFillRule {
     WEFT_FILL_EVEN_ODD, /* what it winds around an odd number of times */
 } WeftFillRule;
 
+/* How a line or a dash ends. */
+typedef enum WeftLineCap {
+    WEFT_CAP_BUTT,   /* flat, at its point */
+    WEFT_CAP_ROUND,  /* with a half circle */
+    WEFT_CAP_SQUARE, /* flat, half a width past its point */
+} WeftLineCap;
+
+/* How a line turns a corner. */
+typedef enum WeftLineJoin {
+    WEFT_JOIN_MITRE, /* with a point, or a bevel if that would pass the mitre limit */
+    WEFT_JOIN_ROUND,
+    WEFT_JOIN_BEVEL,
+} WeftLineJoin;
+
+/* The most lengths in a dash pattern, and the most dashes in one draw. */
+#define WEFT_MAX_DASH_LENGTHS 64
+#define WEFT_MAX_DASHES 1000000
+
+/* These are state, which weft_save keeps. At first caps are butt, and joins are mitred. */
+WEFT_API void weft_set_line_cap(WeftCanvas *canvas, WeftLineCap cap);
+WEFT_API void weft_set_line_join(WeftCanvas *canvas, WeftLineJoin join);
+
+/* The longest mitre, in line widths: at least 1, and kept to 1000. 4 at first. */
+WEFT_API void weft_set_mitre_limit(WeftCanvas *canvas, float limit);
+
+/* Copies the lengths of dashes and of the gaps after them, in turn and in draw coordinates. An odd
+ * number of lengths is used twice over, and a count of 0 gives solid lines, as at first. Each
+ * contour starts `offset` into the pattern. A negative length, or a sum of 0, fails the frame. */
+WEFT_API void weft_set_dashes(WeftCanvas *canvas, const float *lengths, size_t count, float offset);
+
 /* A square as wide as a line, centred on the point. */
 WEFT_API void weft_draw_point(WeftCanvas *canvas, WeftVector point, WeftColor color);
 
-/* Lines are centred on their points, with flat ends and mitred corners. A crisp one that is thinner
- * than 1.5 pixels runs from the pixel that holds one point to the pixel that holds the next, both
- * included. */
+/* Lines are centred on their points. A crisp one that is thinner than 1.5 pixels runs from the
+ * pixel that holds one point to the pixel that holds the next, both included. */
 WEFT_API void weft_draw_line(WeftCanvas *canvas, WeftVector from, WeftVector to, WeftColor color);
 WEFT_API void weft_draw_polyline(WeftCanvas *canvas, const WeftVector *points, size_t count,
                                  WeftColor color);

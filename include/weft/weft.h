@@ -14,6 +14,7 @@
 #include <weft/geometry.h>
 #include <weft/image.h>
 #include <weft/palette.h>
+#include <weft/path.h>
 #include <weft/pixels.h>
 #include <weft/present.h>
 #include <weft/region.h>

@@ -3,7 +3,7 @@
 #define WEFT_CANVAS_RECORD_H
 
 #include "blitters/shape.h"
-#include "src/base/real.h"
+#include "src/raster/stroke.h"
 
 #include <weft/canvas.h>
 
@@ -13,6 +13,7 @@ typedef struct Geometry {
     Box clip;                /* within the target; may be empty */
     float line_width;        /* finite, and not negative */
     bool antialias;
+    LineStyle line_style;
 } Geometry;
 
 /* Starts the draw call named `call`. NULL means that there is no canvas or no frame, which has been

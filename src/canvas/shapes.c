@@ -1,13 +1,15 @@
 /* The draw calls of points, lines and polygons. */
 #include "src/canvas/shapes.h"
 
-#include "src/base/error.h"
+#include "src/canvas/canvas.h"
 #include "src/raster/figure_shape.h"
-#include "src/raster/stroke.h"
 
 /* Tips a crisp stroke whose edges run through pixel centres toward the pixel that holds its point,
  * where a thin one lies. */
 #define CRISP_NUDGE (0.5 / FIXED_ONE)
+
+/* Of round caps and joins, in pixels. */
+#define ROUND_TOLERANCE (1.0 / 16)
 
 const Geometry *weft_shape_start(WeftCanvas *canvas, const char *call) {
     const Geometry *geometry = weft_record_start(canvas, call);
@@ -28,20 +30,40 @@ void weft_start_figure(WeftCanvas *canvas, Figure *figure, FigureStyle style) {
     weft_figure_start(figure, style, (Supply){take_from_frame, canvas});
 }
 
-void weft_record_figure(WeftCanvas *canvas, const Geometry *geometry, const Figure *figure,
-                        WeftFillRule rule, WeftColor color) {
-    if (figure->failed) return;
-    const Box bounds = weft_figure_bounds(figure);
-    if (weft_box_is_empty(weft_box_intersect(bounds, geometry->clip))) {
-        weft_record_culled(canvas);
-        return;
+Stroke weft_start_stroke(WeftCanvas *canvas, Figure *figure, const Geometry *geometry) {
+    weft_start_figure(canvas, figure,
+                      weft_lines_are_thin(geometry) ? FIGURE_THIN : weft_fill_style(geometry));
+    figure->arc_tolerance = ROUND_TOLERANCE;
+    return (Stroke){geometry->transform, geometry->line_width / 2, geometry->line_style,
+                    geometry->antialias ? 0 : CRISP_NUDGE};
+}
+
+const Shape *weft_finish_figure(WeftCanvas *canvas, const char *call, const Figure *figure,
+                                WeftFillRule rule) {
+    if (figure->excess) {
+        weft_canvas_accept(
+            canvas, weft_fail(WEFT_ERROR_LIMIT, "%s: the shape has %s", call, figure->excess));
     }
-    const Shape *shape =
-        weft_figure_shape(figure, bounds, geometry->clip, rule == WEFT_FILL_EVEN_ODD);
+    if (figure->failed) return NULL;
+    const Box bounds = weft_figure_bounds(figure);
+    if (!weft_record_meets_clip(canvas, bounds)) return NULL;
+    return weft_figure_shape(figure, bounds, canvas->state.geometry.clip,
+                             rule == WEFT_FILL_EVEN_ODD);
+}
+
+void weft_record_figure(WeftCanvas *canvas, const char *call, const Figure *figure,
+                        WeftFillRule rule, WeftColor color) {
+    const Shape *shape = weft_finish_figure(canvas, call, figure, rule);
     if (shape) weft_record_shape(canvas, shape, color);
 }
 
-static const Geometry *start_with_points(WeftCanvas *canvas, const char *call, Polyline line) {
+bool weft_check_fill_rule(WeftCanvas *canvas, const char *call, WeftFillRule rule) {
+    if (rule == WEFT_FILL_NON_ZERO || rule == WEFT_FILL_EVEN_ODD) return true;
+    return weft_canvas_accept(
+        canvas, weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a fill rule", call, (int)rule));
+}
+
+static const Geometry *start_with_points(WeftCanvas *canvas, const char *call, Contour line) {
     if (line.points || line.count == 0) return weft_shape_start(canvas, call);
     if (weft_record_start(canvas, call)) {
         weft_fail_null(call, "points");
@@ -50,35 +72,27 @@ static const Geometry *start_with_points(WeftCanvas *canvas, const char *call, P
     return NULL;
 }
 
-static void fill(WeftCanvas *canvas, const char *call, Polyline line, WeftFillRule rule,
+static void fill(WeftCanvas *canvas, const char *call, Contour line, WeftFillRule rule,
                  WeftColor color) {
     const Geometry *geometry = start_with_points(canvas, call, line);
-    if (!geometry) return;
-    if (rule != WEFT_FILL_NON_ZERO && rule != WEFT_FILL_EVEN_ODD) {
-        weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a fill rule", call, (int)rule);
-        weft_canvas_keep_error(canvas);
-        return;
-    }
+    if (!geometry || !weft_check_fill_rule(canvas, call, rule)) return;
     Figure figure;
     weft_start_figure(canvas, &figure, weft_fill_style(geometry));
     weft_figure_polyline(&figure, &geometry->transform, line);
-    weft_record_figure(canvas, geometry, &figure, rule, color);
+    weft_record_figure(canvas, call, &figure, rule, color);
 }
 
-static void draw(WeftCanvas *canvas, const char *call, Polyline line, WeftColor color) {
+static void draw(WeftCanvas *canvas, const char *call, Contour line, WeftColor color) {
     const Geometry *geometry = start_with_points(canvas, call, line);
     if (!geometry || geometry->line_width == 0) return;
     Figure figure;
-    if (weft_lines_are_thin(geometry)) {
-        weft_start_figure(canvas, &figure, FIGURE_THIN);
+    const Stroke stroke = weft_start_stroke(canvas, &figure, geometry);
+    if (figure.style == FIGURE_THIN && !stroke.style.dashes) {
         weft_figure_polyline(&figure, &geometry->transform, line);
     } else {
-        const Stroke stroke = {geometry->transform, geometry->line_width / 2, STROKE_MITRE,
-                               geometry->antialias ? 0 : CRISP_NUDGE};
-        weft_start_figure(canvas, &figure, weft_fill_style(geometry));
-        weft_figure_stroke(&figure, &stroke, line);
+        weft_figure_stroke_contour(&figure, &stroke, line);
     }
-    weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
+    weft_record_figure(canvas, call, &figure, WEFT_FILL_NON_ZERO, color);
 }
 
 void weft_draw_point(WeftCanvas *canvas, WeftVector point, WeftColor color) {
@@ -101,35 +115,35 @@ void weft_draw_point(WeftCanvas *canvas, WeftVector point, WeftColor color) {
                              weft_oval_point(&nib, corners[(i + 1) % 4]));
         }
     }
-    weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
+    weft_record_figure(canvas, __func__, &figure, WEFT_FILL_NON_ZERO, color);
 }
 
 void weft_draw_line(WeftCanvas *canvas, WeftVector from, WeftVector to, WeftColor color) {
-    draw(canvas, __func__, (Polyline){(WeftVector[]){from, to}, 2, .closed = false}, color);
+    draw(canvas, __func__, (Contour){(WeftVector[]){from, to}, 2, .closed = false}, color);
 }
 
 void weft_draw_polyline(WeftCanvas *canvas, const WeftVector *points, size_t count,
                         WeftColor color) {
-    draw(canvas, __func__, (Polyline){points, count, .closed = false}, color);
+    draw(canvas, __func__, (Contour){points, count, .closed = false}, color);
 }
 
 void weft_fill_polygon(WeftCanvas *canvas, const WeftVector *points, size_t count,
                        WeftFillRule rule, WeftColor color) {
-    fill(canvas, __func__, (Polyline){points, count, .closed = true}, rule, color);
+    fill(canvas, __func__, (Contour){points, count, .closed = true}, rule, color);
 }
 
 void weft_draw_polygon(WeftCanvas *canvas, const WeftVector *points, size_t count,
                        WeftColor color) {
-    draw(canvas, __func__, (Polyline){points, count, .closed = true}, color);
+    draw(canvas, __func__, (Contour){points, count, .closed = true}, color);
 }
 
 void weft_fill_triangle(WeftCanvas *canvas, WeftVector a, WeftVector b, WeftVector c,
                         WeftColor color) {
-    fill(canvas, __func__, (Polyline){(WeftVector[]){a, b, c}, 3, .closed = true},
+    fill(canvas, __func__, (Contour){(WeftVector[]){a, b, c}, 3, .closed = true},
          WEFT_FILL_NON_ZERO, color);
 }
 
 void weft_draw_triangle(WeftCanvas *canvas, WeftVector a, WeftVector b, WeftVector c,
                         WeftColor color) {
-    draw(canvas, __func__, (Polyline){(WeftVector[]){a, b, c}, 3, .closed = true}, color);
+    draw(canvas, __func__, (Contour){(WeftVector[]){a, b, c}, 3, .closed = true}, color);
 }

@@ -16,8 +16,19 @@ bool weft_lines_are_thin(const Geometry *geometry);
 /* A figure whose memory is the frame's. */
 void weft_start_figure(WeftCanvas *canvas, Figure *figure, FigureStyle style);
 
-void weft_record_figure(WeftCanvas *canvas, const Geometry *geometry, const Figure *figure,
+/* The same for a stroke of that geometry. */
+Stroke weft_start_stroke(WeftCanvas *canvas, Figure *figure, const Geometry *geometry);
+
+/* The figure's shape, or NULL if it misses the clip or has failed, which is reported as `call`. */
+const Shape *weft_finish_figure(WeftCanvas *canvas, const char *call, const Figure *figure,
+                                WeftFillRule rule);
+
+/* Finishes a figure, and records its shape. */
+void weft_record_figure(WeftCanvas *canvas, const char *call, const Figure *figure,
                         WeftFillRule rule, WeftColor color);
+
+/* False, with the failure stuck to the canvas, if there is no such rule. */
+bool weft_check_fill_rule(WeftCanvas *canvas, const char *call, WeftFillRule rule);
 
 static inline FigureStyle weft_fill_style(const Geometry *geometry) {
     return geometry->antialias ? FIGURE_SMOOTH : FIGURE_CRISP;

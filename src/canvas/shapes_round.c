@@ -1,6 +1,7 @@
 /* The draw calls of rectangles, rounded rectangles, circles and ellipses. Each is a box with round
  * corners: scanned directly if it stays upright and within reach, and otherwise as a figure. */
 #include "src/canvas/shapes.h"
+#include "src/path/path.h"
 #include "src/raster/round_box.h"
 
 #include <math.h>
@@ -47,12 +48,11 @@ static void add_contour(Figure *figure, const WeftTransform *transform, Rounded 
     }
 }
 
-static void record_as_figure(WeftCanvas *canvas, const Geometry *geometry, Rounded box,
-                             ShapePart part, WeftColor color) {
+static void trace(WeftCanvas *canvas, Figure *figure, const Geometry *geometry, Rounded box,
+                  ShapePart part) {
     const bool rim = part == PART_OUTLINE && weft_lines_are_thin(geometry);
-    Figure figure;
-    weft_start_figure(canvas, &figure, rim ? FIGURE_RIM : weft_fill_style(geometry));
-    add_contour(&figure, &geometry->transform, box, 1);
+    weft_start_figure(canvas, figure, rim ? FIGURE_RIM : weft_fill_style(geometry));
+    add_contour(figure, &geometry->transform, box, 1);
 
     const WeftVector border = {geometry->line_width, geometry->line_width};
     Rounded hole = {box.origin, weft_vector_add(box.low, border),
@@ -60,9 +60,8 @@ static void record_as_figure(WeftCanvas *canvas, const Geometry *geometry, Round
                     weft_vector_subtract(box.radii, border)};
     if (hole.radii.x <= 0 || hole.radii.y <= 0) hole.radii = (WeftVector){0, 0};
     if (part == PART_OUTLINE && !rim && hole.low.x < hole.high.x && hole.low.y < hole.high.y) {
-        add_contour(&figure, &geometry->transform, hole, -1);
+        add_contour(figure, &geometry->transform, hole, -1);
     }
-    weft_record_figure(canvas, geometry, &figure, WEFT_FILL_NON_ZERO, color);
 }
 
 static bool is_upright(const WeftTransform *t) {
@@ -72,6 +71,37 @@ static bool is_upright(const WeftTransform *t) {
 static bool is_ellipse(const Rounded *box) {
     return box->high.x == box->radii.x && box->high.y == box->radii.y &&
            box->low.x == -box->radii.x && box->low.y == -box->radii.y;
+}
+
+/* Whether an outline is not all that lies between its edge and its hole. A right angle's mitre is
+ * the square root of 2 widths long. */
+static bool needs_stroke(const LineStyle *style, const Rounded *box) {
+    const bool mitred = style->join == WEFT_JOIN_MITRE && weft_mitre_limit(style) > 1.4142135F;
+    return style->dashes || (box->radii.x == 0 && !mitred);
+}
+
+/* Strokes the line that runs half a width inside the box's edge, or half a pixel if it is thin. */
+static void trace_stroke(WeftCanvas *canvas, Figure *figure, const Geometry *geometry,
+                         Rounded box) {
+    Stroke stroke = weft_start_stroke(canvas, figure, geometry);
+    if (figure->style == FIGURE_THIN)
+        stroke.radius = (float)(0.5 / weft_stretch(&stroke.transform));
+    const WeftVector size = weft_vector_subtract(box.high, box.low);
+    stroke.radius = lesser(stroke.radius, lesser(size.x, size.y) / 4);
+    const WeftVector inset = {stroke.radius, stroke.radius};
+    RoundedBox line = {weft_vector_add(box.origin, weft_vector_add(box.low, inset)),
+                       weft_vector_add(box.origin, weft_vector_subtract(box.high, inset)),
+                       weft_vector_subtract(box.radii, inset), is_ellipse(&box)};
+    if (lesser(line.radii.x, line.radii.y) <= 0) {
+        line.radii = (WeftVector){0, 0};
+        if (box.radii.x > 0) stroke.style.join = WEFT_JOIN_ROUND;
+    }
+    uint8_t verbs[BOX_VERBS];
+    WeftVector points[BOX_POINTS];
+    WeftPath path = {.verbs = verbs, .points = points, .borrows = true};
+    if (weft_path_append_box(&path, __func__, line) == WEFT_OK) {
+        weft_figure_stroke(figure, &stroke, weft_path_contours(&path));
+    }
 }
 
 /* Whether a transform only turns, mirrors and scales evenly. */
@@ -163,9 +193,14 @@ static void record(WeftCanvas *canvas, const char *call, Rounded box, ShapePart 
 
     const double reach = geometry->antialias ? FINE_REACH : FIXED_REACH;
     Upright upright;
-    if (!find_upright(geometry, &box, &upright) || !is_within(upright.x, reach) ||
-        !is_within(upright.y, reach)) {
-        record_as_figure(canvas, geometry, box, part, color);
+    Figure figure;
+    if (part == PART_OUTLINE && needs_stroke(&geometry->line_style, &box)) {
+        trace_stroke(canvas, &figure, geometry, box);
+        weft_record_figure(canvas, call, &figure, WEFT_FILL_NON_ZERO, color);
+    } else if (!find_upright(geometry, &box, &upright) || !is_within(upright.x, reach) ||
+               !is_within(upright.y, reach)) {
+        trace(canvas, &figure, geometry, box, part);
+        weft_record_figure(canvas, call, &figure, WEFT_FILL_NON_ZERO, color);
     } else if (geometry->antialias) {
         record_upright(canvas, geometry, measure_smooth(upright.x), measure_smooth(upright.y), part,
                        color);

@@ -5,6 +5,7 @@
 
 #include "src/base/box.h"
 #include "src/base/edge.h"
+#include "src/raster/contours.h"
 
 enum {
     FINE_BITS = 14,
@@ -30,13 +31,16 @@ typedef struct Supply {
 } Supply;
 
 enum {
-    FIGURE_OWN_SEGMENTS = 256
+    FIGURE_OWN_SEGMENTS = 256,
+    FIGURE_MAX_SEGMENTS = 1 << 25,
 };
 
 typedef struct Figure {
     FigureStyle style;
     Supply supply;
-    bool failed; /* a point was not finite, or memory ran out: there is nothing to draw */
+    double arc_tolerance; /* how far an arc may lie from its chords, in pixels */
+    bool failed;          /* there is nothing to draw: a point was not finite, or memory ran out */
+    const char *excess;   /* or, if not NULL, it has this, which is past a limit */
     Segment *segments;
     size_t count, capacity;
     Segment own[FIGURE_OWN_SEGMENTS]; /* where `segments` points until it needs more */
@@ -78,13 +82,22 @@ void weft_figure_line(Figure *figure, Position from, Position to);
 /* The shorter arc between two unit vectors that are at most a quarter turn apart. */
 void weft_figure_arc(Figure *figure, const Oval *oval, WeftVector from, WeftVector to);
 
-/* Points in draw coordinates, joined in order. */
-typedef struct Polyline {
-    const WeftVector *points;
-    size_t count;
-    bool closed;
-} Polyline;
+/* Each segment of a contour that has no curves, as it is. */
+void weft_figure_polyline(Figure *figure, const WeftTransform *transform, Contour line);
 
-void weft_figure_polyline(Figure *figure, const WeftTransform *transform, Polyline line);
+/* The edges of a fill: every contour is closed. Curves are kept within 0.1 pixel. */
+void weft_figure_fill(Figure *figure, const WeftTransform *transform, Contours contours);
+
+/* Moves a figure by whole pixels. It is within reach before and after. */
+void weft_figure_move(Figure *figure, WeftPoint by);
+
+/* Whether all that is within `margin` of an extent lies beyond one side of the largest target. */
+bool weft_is_unseen(Extent extent, double margin);
+
+/* The bits below the pixel in a figure's points. */
+static inline int weft_figure_bits(FigureStyle style) {
+    if (style == FIGURE_THIN) return 0;
+    return style == FIGURE_SMOOTH ? FINE_BITS : FIXED_BITS;
+}
 
 #endif

@@ -37,11 +37,6 @@ struct FigureShape {
     Segment own[];         /* what `all` points to, unless the supply holds it already */
 };
 
-static int bits_of(FigureStyle style) {
-    if (style == FIGURE_THIN) return 0;
-    return style == FIGURE_SMOOTH ? FINE_BITS : FIXED_BITS;
-}
-
 Box weft_figure_bounds(const Figure *figure) {
     if (figure->count == 0) return (Box){0};
     Box box = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
@@ -146,8 +141,8 @@ static void scan(const Shape *base, Box clip, const Filler *filler, void *scratc
 
 static uint64_t hash(const Shape *base) {
     const FigureShape *shape = (const FigureShape *)base;
-    const int32_t x = base->bounds.left * (1 << bits_of(shape->style));
-    const int32_t y = base->bounds.top * (1 << bits_of(shape->style));
+    const int32_t x = base->bounds.left * (1 << weft_figure_bits(shape->style));
+    const int32_t y = base->bounds.top * (1 << weft_figure_bits(shape->style));
     uint64_t sum = weft_hash_pair(0, (int32_t)shape->style, shape->even_odd);
     for (size_t i = 0; i < shape->all.count; i++) {
         const Segment segment = shape->all.items[i];
@@ -171,7 +166,7 @@ static Strips strips_of(Segment segment, int bits, Box clip) {
 }
 
 static bool sort_into_buckets(FigureShape *shape, Box clip, Supply supply) {
-    const int bits = bits_of(shape->style);
+    const int bits = weft_figure_bits(shape->style);
     const int first = clip.top / SCAN_ROWS;
     const size_t count = (size_t)((clip.bottom - 1) / SCAN_ROWS - first) + 1;
     Bucket *buckets = supply.take(supply.user, count * sizeof *buckets);

@@ -92,10 +92,11 @@ static bool add_step(Tracing *tracing, const OutlineStep *step) {
 }
 
 static void close_contour(Tracing *tracing) {
-    const Polyline contour = {tracing->points, tracing->count, .closed = true};
-    const Stroke stroke = {weft_transform_identity(), tracing->radius, .join = STROKE_ROUND};
+    const Contour contour = {tracing->points, tracing->count, .closed = true};
+    const Stroke stroke = {weft_transform_identity(), tracing->radius,
+                           .style.join = WEFT_JOIN_ROUND};
     weft_figure_polyline(&tracing->inside, &stroke.transform, contour);
-    if (tracing->radius > 0) weft_figure_stroke(&tracing->border, &stroke, contour);
+    if (tracing->radius > 0) weft_figure_stroke_contour(&tracing->border, &stroke, contour);
     tracing->count = 0;
 }
 

@@ -1,174 +1,301 @@
-/* A stroke is a rectangle for each leg and a wedge for each join, all wound the same way. Only the
- * edges that they do not share are added: forward along the left, and backward along the right. */
+/* Traces contours as legs, which go to the stroker, by way of the dasher if there are dashes. */
 #include "src/raster/stroke.h"
 
-#include <math.h>
+#include "src/raster/dasher.h"
 
-typedef struct Leg {
-    WeftVector direction; /* of length 1 */
-    double length;        /* 0 if the leg is a point */
-} Leg;
+/* How far a stroke's edge may lie from where it should, in pixels. */
+#define TOLERANCE 0.1
 
-/* Where the two sides of a leg start or end. */
-typedef struct Sides {
-    Position left, right;
-} Sides;
+typedef struct Tracer {
+    Stroker stroker;
+    Dasher *dasher; /* or NULL */
+    double stretch;
+    double tolerance; /* in draw coordinates */
+    size_t legs;      /* of the contour in hand */
+    bool within_curve;
+    WeftVector direction; /* in which the curve's last leg ended */
+} Tracer;
 
-typedef struct Join {
-    Sides before, after;
-    double overlap; /* how far along each leg they were trimmed to meet on the inside */
-} Join;
-
-typedef struct Stroker {
-    Figure *figure;
-    const Stroke *stroke;
-    Oval nib; /* centred on the point in hand */
-} Stroker;
-
-static Leg leg_between(WeftVector from, WeftVector to) {
-    /* Halves cannot overflow. */
-    const float x = to.x / 2 - from.x / 2;
-    const float y = to.y / 2 - from.y / 2;
-    const double half = sqrt((double)x * x + (double)y * y);
-    if (half == 0) return (Leg){{0, 0}, 0};
-    return (Leg){{(float)(x / half), (float)(y / half)}, 2 * half};
+double weft_stroke_reach(const Stroke *stroke) {
+    const LineStyle *style = &stroke->style;
+    const double mitre = style->join == WEFT_JOIN_MITRE ? weft_mitre_limit(style) : 1;
+    return weft_product(stroke->radius * weft_greater(mitre, 1.5),
+                        weft_stretch(&stroke->transform));
 }
 
-/* The normal on the left for side 1, and on the right for -1. */
-static WeftVector normal_of(Leg leg, float side) {
-    return (WeftVector){leg.direction.y * side, leg.direction.x * -side};
+static bool has_stopped(const Tracer *tracer) {
+    return tracer->stroker.figure->failed || (tracer->dasher && tracer->dasher->lap == LAP_OVER);
 }
 
-static void move_nib(Stroker *stroker, WeftVector point) {
-    const Stroke *stroke = stroker->stroke;
-    const Position center = weft_map_point(&stroke->transform, point.x, point.y);
-    stroker->nib.center = (Position){center.x + stroke->nudge, center.y + stroke->nudge};
+static void add_leg(Tracer *tracer, const Leg *leg) {
+    tracer->legs++;
+    if (tracer->dasher) {
+        weft_dasher_add(tracer->dasher, leg);
+    } else {
+        weft_stroker_add(&tracer->stroker, leg);
+    }
 }
 
-static Sides sides_along(const Stroker *stroker, WeftVector left) {
-    return (Sides){weft_oval_point(&stroker->nib, left),
-                   weft_oval_point(&stroker->nib, (WeftVector){-left.x, -left.y})};
+static void trace_line(Tracer *tracer, WeftVector from, WeftVector to) {
+    const Leg leg = weft_leg_between(from, to);
+    if (leg.length != 0) add_leg(tracer, &leg);
 }
 
-static Sides sides_at(Stroker *stroker, WeftVector point, Leg leg) {
-    move_nib(stroker, point);
-    return sides_along(stroker, normal_of(leg, 1));
+/* A piece of a curve, and its direction at each end. */
+typedef struct Piece {
+    Cubic cubic;
+    WeftVector enter, leave;
+} Piece;
+
+/* The direction and length of a difference that is taken before rounding to floats. */
+ALWAYS_INLINE Leg chord_between(Position from, Position to) {
+    const Position half = {(to.x - from.x) / 2, (to.y - from.y) / 2};
+    return weft_leg_between(weft_vector_of((Position){-half.x, -half.y}), weft_vector_of(half));
 }
 
-static void add_leg(Figure *figure, Sides start, Sides end) {
-    weft_figure_line(figure, start.left, end.left);
-    weft_figure_line(figure, end.right, start.right);
+/* Where a control point lies on the end of a curve, the next one gives the direction. */
+static WeftVector direction_at(const Cubic *cubic, bool end) {
+    const Position *p = cubic->points;
+    Leg chord = {0};
+    for (int i = 1; i < 4 && chord.length == 0; i++) {
+        chord = end ? chord_between(p[3 - i], p[3]) : chord_between(p[0], p[i]);
+    }
+    return chord.enter;
 }
 
-/* Goes round the outside of a turn, in the direction in which that side runs. */
-static void add_round(const Stroker *stroker, Leg in, Leg out, bool on_left) {
-    const WeftVector from = on_left ? normal_of(in, 1) : normal_of(out, -1);
-    const WeftVector to = on_left ? normal_of(out, 1) : normal_of(in, -1);
-    if (weft_vector_dot(from, to) >= 0) {
-        weft_figure_arc(stroker->figure, &stroker->nib, from, to);
+static double squared_distance(WeftVector a, WeftVector b) {
+    const WeftVector d = {a.x - b.x, a.y - b.y};
+    return (double)d.x * d.x + (double)d.y * d.y;
+}
+
+static float cross(WeftVector a, WeftVector b) {
+    return (float)((double)a.x * b.y - (double)a.y * b.x);
+}
+
+/* A curve whose ends leave its chord at small angles a and b is longer than it by
+ * (2 a^2 + 2 b^2 - a b) / 30. Without that, dashes would drift. */
+static double curve_length(const Piece *piece, const Leg *chord) {
+    const float a = cross(chord->enter, piece->enter);
+    const float b = cross(chord->enter, piece->leave);
+    const double excess = 2 * ((double)a * a + (double)b * b) - (double)a * b;
+    return weft_product(chord->length, 1 + weft_product(excess, 1.0 / 30));
+}
+
+ALWAYS_INLINE void add_curved_leg(Tracer *tracer, Leg leg) {
+    leg.curved = true;
+    leg.continues = tracer->within_curve;
+    tracer->within_curve = true;
+    tracer->direction = leg.leave;
+    add_leg(tracer, &leg);
+}
+
+/* A leg of no length, so that the join or cap at the end of a curve has the curve's direction. */
+static void turn_to(Tracer *tracer, WeftVector point, WeftVector direction) {
+    add_curved_leg(tracer, (Leg){point, point, direction, direction, .length = 0});
+}
+
+/* `turn` is the square of the larger angle between the piece's ends and its chord. The sides of one
+ * that turns more tightly than the nib would cross, so it is a straight leg between round joins. */
+static void add_piece(Tracer *tracer, const Piece *piece, const Leg *chord, double turn) {
+    const double radius = tracer->stroker.stroke->radius;
+    const WeftVector from = weft_vector_of(piece->cubic.points[0]);
+    const WeftVector to = weft_vector_of(piece->cubic.points[3]);
+    if (turn < 0.25 && 5 * radius * radius * turn <= chord->length * chord->length) {
+        const double length = tracer->dasher ? curve_length(piece, chord) : chord->length;
+        add_curved_leg(tracer, (Leg){from, to, piece->enter, piece->leave, .length = length});
         return;
     }
-    const WeftVector tip = weft_vector_normalize(weft_vector_subtract(in.direction, out.direction));
-    weft_figure_arc(stroker->figure, &stroker->nib, from, tip);
-    weft_figure_arc(stroker->figure, &stroker->nib, tip, to);
+    if (!tracer->within_curve) turn_to(tracer, from, piece->enter);
+    add_curved_leg(tracer, (Leg){from, to, chord->enter, chord->enter, .length = chord->length});
 }
 
-/* The ends of one side's two edges at a join, in the direction in which that side runs. */
-typedef struct Gap {
-    Position *from, *to;
-} Gap;
-
-/* Trimming the legs where they overlap keeps the coverage of the inner corner exact. It is right
- * only if both have `room` for it; otherwise the inner side goes by way of the point itself. */
-static Join add_join(Stroker *stroker, WeftVector point, Leg in, Leg out, double room) {
-    const WeftVector a = in.direction;
-    const WeftVector b = out.direction;
-    const double sine = (double)a.x * b.y - (double)a.y * b.x;
-    const double fold = 1 + ((double)a.x * b.x + (double)a.y * b.y);
-    const double scale = fold > 1e-6 ? fold : 1e-6;
-
-    Join join = {.before = sides_at(stroker, point, in)};
-    join.after = sides_along(stroker, normal_of(out, 1));
-    const Sides mitres = sides_along(
-        stroker, (WeftVector){(float)((a.y + b.y) / scale), (float)(-(a.x + b.x) / scale)});
-    const bool outer_is_left = sine > 0;
-    const Gap left = {&join.before.left, &join.after.left};
-    const Gap right = {&join.after.right, &join.before.right};
-    const Gap outer = outer_is_left ? left : right;
-    const Gap inner = outer_is_left ? right : left;
-
-    if (stroker->stroke->join == STROKE_ROUND) {
-        add_round(stroker, in, out, outer_is_left);
-    } else if (fold >= 0.125) {
-        *outer.from = *outer.to = outer_is_left ? mitres.left : mitres.right;
-    } else {
-        weft_figure_line(stroker->figure, *outer.from, *outer.to);
+static bool is_unseen(const Tracer *tracer, const Cubic *cubic) {
+    const Stroke *stroke = tracer->stroker.stroke;
+    Cubic mapped;
+    for (int i = 0; i < 4; i++) {
+        const WeftVector point = weft_vector_of(cubic->points[i]);
+        mapped.points[i] = weft_map_point(&stroke->transform, point.x, point.y);
     }
-
-    const double overlap = stroker->stroke->radius * fabs(sine) / (scale < 1 ? scale : 1);
-    if (fold > 1e-4 && overlap <= room && overlap <= in.length && overlap <= out.length) {
-        *inner.from = *inner.to = outer_is_left ? mitres.right : mitres.left;
-        join.overlap = overlap;
-    } else {
-        weft_figure_line(stroker->figure, *inner.from, stroker->nib.center);
-        weft_figure_line(stroker->figure, stroker->nib.center, *inner.to);
-    }
-    return join;
+    return weft_is_unseen(weft_cubic_extent(&mapped),
+                          weft_product(1.5 * stroke->radius, tracer->stretch));
 }
 
-/* The first point after `index` that lies elsewhere, and the leg to it; `count` if there is none.
- */
-static size_t next_point(Polyline line, size_t index, Leg *leg) {
-    size_t next = index + 1;
-    for (; next < line.count; next++) {
-        *leg = leg_between(line.points[index], line.points[next]);
-        if (leg->length != 0) break;
+enum {
+    LARGE_BEND = 1024, /* in tolerances: only then is it worth asking whether a piece is seen */
+    MAX_HALVINGS = 32, /* which leave less than a float can tell apart */
+};
+
+/* A piece that is unseen need only be straight enough to measure. */
+static void trace_piece(Tracer *tracer, const Piece *piece, int depth) {
+    const double bulge = weft_product(weft_cubic_bend(&piece->cubic), 0.75);
+    const bool last = depth == MAX_HALVINGS || bulge * LARGE_BEND < tracer->tolerance;
+    const bool unseen = bulge > LARGE_BEND * tracer->tolerance && is_unseen(tracer, &piece->cubic);
+    if (last || unseen || bulge <= tracer->tolerance) {
+        const Leg chord = chord_between(piece->cubic.points[0], piece->cubic.points[3]);
+        const double turn = weft_greater(squared_distance(chord.enter, piece->enter),
+                                         squared_distance(chord.enter, piece->leave));
+        const double error = bulge + weft_product(tracer->stroker.stroke->radius, turn) / 2;
+        const bool flat = unseen ? turn < 1.0 / 256 : error <= tracer->tolerance;
+        if (last || flat) {
+            if (chord.length > 0) add_piece(tracer, piece, &chord, turn);
+            return;
+        }
     }
-    return next;
+    Cubic halves[2];
+    weft_cubic_halve(&piece->cubic, halves);
+    Piece before = {halves[0], piece->enter,
+                    chord_between(halves[0].points[2], halves[1].points[1]).enter};
+    Piece after = {halves[1], before.leave, piece->leave};
+    if (before.leave.x == 0 && before.leave.y == 0) {
+        before.leave = direction_at(&halves[0], true);
+        after.enter = direction_at(&halves[1], false);
+    }
+    trace_piece(tracer, &before, depth + 1);
+    if (!has_stopped(tracer)) trace_piece(tracer, &after, depth + 1);
 }
 
-void weft_figure_stroke(Figure *figure, const Stroke *stroke, Polyline line) {
-    const WeftVector *points = line.points;
-    const WeftVector radii = {stroke->radius, stroke->radius};
-    Stroker stroker = {figure, stroke, {.axes = weft_oval_axes(&stroke->transform, radii)}};
-    while (line.closed && line.count > 1 &&
-           leg_between(points[line.count - 1], points[0]).length == 0) {
-        line.count--;
+static void trace_curve(Tracer *tracer, const WeftVector *points) {
+    Piece piece = {.cubic = weft_cubic_of(points)};
+    piece.enter = direction_at(&piece.cubic, false);
+    piece.leave = direction_at(&piece.cubic, true);
+    if (piece.enter.x == 0 && piece.enter.y == 0) return;
+    tracer->within_curve = false;
+    trace_piece(tracer, &piece, 0);
+    if (!tracer->within_curve || squared_distance(tracer->direction, piece.leave) > 0) {
+        turn_to(tracer, points[3], piece.leave);
     }
-    Leg leg = {0};
-    size_t at = next_point(line, 0, &leg);
-    if (at >= line.count) return;
+}
 
+/* Adds the legs in order, but for the one that closes the contour. */
+static void trace_open(Tracer *tracer, const Contour *contour) {
+    for (size_t i = 0, verb = 0; i + 1 < contour->count && !has_stopped(tracer); verb++) {
+        if (weft_contour_curves_at(contour, verb)) {
+            trace_curve(tracer, contour->points + i);
+            i += 3;
+        } else {
+            trace_line(tracer, contour->points[i], contour->points[i + 1]);
+            i++;
+        }
+    }
+}
+
+static void trace_closing(Tracer *tracer, const Contour *contour) {
+    if (contour->closed)
+        trace_line(tracer, contour->points[contour->count - 1], contour->points[0]);
+}
+
+/* A contour of no length is drawn as its two caps. */
+static void add_dot(Tracer *tracer, WeftVector point) {
+    Stroker *stroker = &tracer->stroker;
+    const WeftLineCap cap = stroker->stroke->style.cap;
+    if (cap == WEFT_CAP_BUTT && stroker->figure->style != FIGURE_THIN) return;
+    weft_stroker_add(stroker, &(Leg){point, point, .enter = {1, 0}, .leave = {1, 0}});
+    weft_stroker_cap(stroker, cap);
+}
+
+static void stroke_solid(Tracer *tracer, Contour contour) {
+    const LineStyle *style = &tracer->stroker.stroke->style;
+    const WeftVector *points = contour.points;
+    while (contour.closed && !contour.verbs && contour.count > 1 &&
+           weft_leg_between(points[contour.count - 1], points[0]).length == 0) {
+        contour.count--;
+    }
     /* There and back would count the edges twice, and a bevel adds nothing to its ends. */
-    const bool closed = line.closed && (line.count > 2 || stroke->join == STROKE_ROUND);
-    Leg closing = {0};
-    Join first = {0};
-    if (closed) {
-        closing = leg_between(points[line.count - 1], points[0]);
-        first = add_join(&stroker, points[0], closing, leg, closing.length);
-    } else {
-        first.after = sides_at(&stroker, points[0], leg);
-        weft_figure_line(figure, first.after.right, first.after.left);
-    }
+    const bool doubles_back = contour.closed && contour.count == 2;
+    if (doubles_back && style->join != WEFT_JOIN_ROUND) contour.closed = false;
 
-    Sides start = first.after;
-    Leg out = {0};
-    for (size_t next = 0; (next = next_point(line, at, &out)) < line.count; at = next) {
-        const Join join = add_join(&stroker, points[at], leg, out, out.length);
-        add_leg(figure, start, join.before);
-        start = join.after;
-        leg = out;
-    }
-
-    if (closed) {
-        /* A place that every join trimmed away would be left as a hole. */
-        const Join last =
-            add_join(&stroker, points[at], leg, closing, closing.length - first.overlap);
-        add_leg(figure, start, last.before);
-        add_leg(figure, last.after, first.before);
+    tracer->legs = 0;
+    trace_closing(tracer, &contour);
+    trace_open(tracer, &contour);
+    if (tracer->legs == 0) {
+        add_dot(tracer, points[0]);
+    } else if (contour.closed) {
+        weft_stroker_close(&tracer->stroker);
     } else {
-        const Sides end = sides_at(&stroker, points[at], leg);
-        add_leg(figure, start, end);
-        weft_figure_line(figure, end.left, end.right);
+        weft_stroker_cap(&tracer->stroker, doubles_back ? WEFT_CAP_BUTT : style->cap);
     }
+}
+
+static void run_lap(Tracer *tracer, const Contour *contour, DashLap lap) {
+    weft_dasher_begin(tracer->dasher, lap);
+    tracer->legs = 0;
+    trace_open(tracer, contour);
+    trace_closing(tracer, contour);
+}
+
+static void stroke_dashed(Tracer *tracer, const Contour *contour) {
+    Dasher *dasher = tracer->dasher;
+    const bool starts_in_dash = weft_is_in_dash(dasher->start);
+    const bool wraps = contour->closed && starts_in_dash;
+    run_lap(tracer, contour, wraps ? LAP_BEFORE_FIRST : LAP_DRAW);
+    if (dasher->lap == LAP_BEFORE_FIRST || (tracer->legs == 0 && starts_in_dash)) {
+        tracer->dasher = NULL;
+        stroke_solid(tracer, *contour);
+        tracer->dasher = dasher;
+    } else if (wraps) {
+        run_lap(tracer, contour, LAP_FIRST);
+    }
+    weft_stroker_cap(&tracer->stroker, tracer->stroker.stroke->style.cap);
+}
+
+/* Fails the figure if the dashes so far are too many. Most contours are too short to need a lap. */
+static void count_dashes(Tracer *tracer, const Contour *contour) {
+    Figure *figure = tracer->stroker.figure;
+    Dasher *dasher = tracer->dasher;
+    const WeftVector *points = contour->points;
+    double length = 0;
+    for (size_t i = contour->closed ? 0 : 1; i < contour->count; i++) {
+        const WeftVector from = points[(i > 0 ? i : contour->count) - 1];
+        length += weft_rough_length((double)points[i].x - from.x, (double)points[i].y - from.y);
+    }
+    const double most = weft_product(length, dasher->dashes_per_length);
+    if (!weft_is_finite(most)) {
+        figure->failed = true;
+    } else if (dasher->count + most <= WEFT_MAX_DASHES / 64.0) {
+        dasher->count += most;
+    } else {
+        run_lap(tracer, contour, LAP_COUNT);
+        if (dasher->lap != LAP_OVER) return;
+        figure->failed = true;
+        figure->excess = "more than 1000000 dashes";
+    }
+}
+
+/* A stroke far wider than any target is traced only as finely as its width warrants. */
+static void start(Tracer *tracer, Figure *figure, const Stroke *stroke, Dasher *dasher) {
+    weft_stroker_start(&tracer->stroker, figure, stroke);
+    tracer->stretch = weft_stretch(&stroke->transform);
+    tracer->tolerance = weft_greater(TOLERANCE / tracer->stretch, stroke->radius / 65536.0);
+    tracer->dasher = stroke->style.dashes ? dasher : NULL;
+    if (tracer->dasher) weft_dasher_start(dasher, &tracer->stroker);
+}
+
+static void stroke_one(Tracer *tracer, const Contour *contour) {
+    if (tracer->stroker.figure->failed) return;
+    if (tracer->dasher) {
+        stroke_dashed(tracer, contour);
+    } else {
+        stroke_solid(tracer, *contour);
+    }
+}
+
+void weft_figure_stroke(Figure *figure, const Stroke *stroke, Contours contours) {
+    Tracer tracer;
+    Dasher dasher;
+    start(&tracer, figure, stroke, &dasher);
+    Contour contour;
+    for (Contours rest = contours;
+         tracer.dasher && !figure->failed && weft_contours_next(&rest, &contour);) {
+        count_dashes(&tracer, &contour);
+    }
+    while (weft_contours_next(&contours, &contour)) stroke_one(&tracer, &contour);
+}
+
+void weft_figure_stroke_contour(Figure *figure, const Stroke *stroke, Contour contour) {
+    if (contour.count == 0) return;
+    Tracer tracer;
+    Dasher dasher;
+    start(&tracer, figure, stroke, &dasher);
+    if (tracer.dasher) count_dashes(&tracer, &contour);
+    stroke_one(&tracer, &contour);
 }

@@ -10,9 +10,10 @@ allowed() {
     blitters/vec) echo src/base blitters blitters/kernels ;;
     src/image | src/raster) echo src/base blitters ;;
     src/sprite) echo src/base blitters src/image ;;
+    src/path) echo src/base src/raster ;;
     src/text) echo src/base src/sprite src/raster ;;
     src/render) echo src/base blitters src/raster ;;
-    src/canvas) echo src/base blitters src/sprite src/raster src/text src/render ;;
+    src/canvas) echo src/base blitters src/sprite src/raster src/path src/text src/render ;;
     src/tile) echo src/base src/sprite src/canvas ;;
     src/present) echo src/base blitters ;;
     esac
