@@ -83,7 +83,7 @@ static void enter_held_peers(Contest *contest, const Lineup *lineup, const WeftB
     }
 }
 
-static Entry entry_of(const Lineup *lineup, int index) {
+Entry bench_entry_of(const Lineup *lineup, int index) {
     if (!bench_is_built_in(lineup->blitters[index])) return ENTRY_PLUGIN;
     return index < lineup->blitter_count - lineup->extra_count ? ENTRY_REGULAR : ENTRY_EXTRA;
 }
@@ -93,7 +93,7 @@ static void enter_all(Contest *contest, const Lineup *lineup) {
     const Scene *scene = contest->scene;
     int next = 0;
     for (bool built_in = false; !built_in && next < lineup->blitter_count; next++) {
-        enter_blitter(contest, lineup, lineup->blitters[next], entry_of(lineup, next));
+        enter_blitter(contest, lineup, lineup->blitters[next], bench_entry_of(lineup, next));
         built_in = bench_is_built_in(lineup->blitters[next]);
     }
     if (scene->solo) return;
@@ -109,14 +109,14 @@ static void enter_all(Contest *contest, const Lineup *lineup) {
     }
     const int end = lineup->blitter_count - (scene->typical ? 0 : lineup->extra_count);
     for (; next < end; next++) {
-        enter_blitter(contest, lineup, lineup->blitters[next], entry_of(lineup, next));
+        enter_blitter(contest, lineup, lineup->blitters[next], bench_entry_of(lineup, next));
     }
     for (int i = 0; i < end; i++) enter_held_peers(contest, lineup, lineup->blitters[i]);
 }
 
-/* As SCENE.png for `simple`, and as SCENE.NAME.png for a picture that differs from that. */
-static WeftStatus save(Contest *contest, const WeftPixels *picture, const Result *result) {
-    if (!contest->rules.save) return WEFT_OK;
+WeftStatus bench_save_picture(const char *folder, const Scene *scene, const WeftPixels *picture,
+                              const Result *result, double *paused) {
+    if (!folder) return WEFT_OK;
     const double start = bench_now();
     char label[128] = "";
     if (result) {
@@ -125,20 +125,21 @@ static WeftStatus save(Contest *contest, const WeftPixels *picture, const Result
                        setup.text);
     }
     char path[4096];
-    const int length = snprintf(path, sizeof path, "%s/%s%s.png", contest->rules.save,
-                                contest->scene->name, label);
+    const int length = snprintf(path, sizeof path, "%s/%s%s.png", folder, scene->name, label);
     const WeftStatus status = length < (int)sizeof path
                                   ? output_save_png(picture, path)
                                   : weft_fail(WEFT_ERROR_LIMIT, "the path to save to is too long");
-    contest->paused += bench_now() - start;
+    *paused += bench_now() - start;
     return status;
 }
 
-/* In a very small frame a few edges would decide the mean, so it counts as one of 320x180. */
-static Difference tolerance_for(const Contestant *contestant) {
-    const Job *job = &contestant->job;
-    Difference tolerance = contestant->renderer->tolerance(job);
-    tolerance.mean *= fmax(1, 320.0 * 180 / job->target.width / job->target.height);
+static WeftStatus save(Contest *contest, const WeftPixels *picture, const Result *result) {
+    return bench_save_picture(contest->rules.save, contest->scene, picture, result,
+                              &contest->paused);
+}
+
+Difference bench_tolerance_at(Difference tolerance, const WeftPixels *target) {
+    tolerance.mean *= fmax(1, 320.0 * 180 / target->width / target->height);
     return tolerance;
 }
 
@@ -167,7 +168,8 @@ static WeftStatus qualify(Contest *contest, Contestant *contestant) {
     if (!contestant->renderer->tolerance) return WEFT_OK;
 
     result->difference = bench_picture_compare(&contest->target, expected);
-    if (!bench_is_within(result->difference, tolerance_for(contestant))) {
+    const Difference tolerance = contestant->renderer->tolerance(&contestant->job);
+    if (!bench_is_within(result->difference, bench_tolerance_at(tolerance, &contest->target))) {
         result->outcome = OUTCOME_WRONG;
     }
     return result->difference.worst > 0 ? save(contest, &contest->target, result) : WEFT_OK;

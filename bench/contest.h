@@ -18,6 +18,7 @@ typedef struct Lineup {
     bool palette_remap; /* it joins in on the scenes that are made for it */
     const Renderer *peers[MAX_CHOICES];
     int peer_count;
+    bool opengl; /* SDL's OpenGL renderer joins in on recordings */
     int threads[MAX_CHOICES];
     int thread_count;
 } Lineup;
@@ -35,5 +36,16 @@ typedef struct Rules {
  * time spent saving to `paused`. */
 WeftStatus bench_contest(const Scene *scene, const Lineup *lineup, Rules rules,
                          SceneResults *results, double *paused);
+
+/* Of one of its blitters. */
+Entry bench_entry_of(const Lineup *lineup, int index);
+
+/* In a very small frame a few edges would decide the mean, so it counts as one of 320x180. */
+Difference bench_tolerance_at(Difference tolerance, const WeftPixels *target);
+
+/* Unless `folder` is NULL, writes SCENE.png there for a NULL result, and SCENE.NAME.png for a
+ * picture that differs from that. Adds the time it takes to `paused`. */
+WeftStatus bench_save_picture(const char *folder, const Scene *scene, const WeftPixels *picture,
+                              const Result *result, double *paused);
 
 #endif

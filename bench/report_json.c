@@ -20,6 +20,7 @@ static const char *const rival_names[RIVAL_COUNT] = {
     [RIVAL_SDL2] = "sdl2",
     [RIVAL_CAIRO] = "cairo",
     [RIVAL_LIBYUV] = "libyuv",
+    [RIVAL_OPENGL] = "opengl",
     [RIVAL_BUILT_IN] = "built_in",
     [RIVAL_ONE_THREAD] = "one_thread",
     [RIVAL_OLD] = "old",
@@ -54,6 +55,7 @@ static void write_result(cJSON *object, const SceneResults *scene, const Result 
     cJSON_AddStringToObject(object, "role", role_names[result->role]);
     cJSON_AddNumberToObject(object, "threads", result->threads);
     cJSON_AddStringToObject(object, "outcome", bench_outcome_name(result->outcome));
+    if (*result->note) cJSON_AddStringToObject(object, "note", result->note);
     if (result->outcome > OUTCOME_WRONG) return;
     if (result->role != ROLE_YARDSTICK) {
         cJSON_AddNumberToObject(object, "worst_difference", result->difference.worst);
@@ -61,6 +63,8 @@ static void write_result(cJSON *object, const SceneResults *scene, const Result 
     }
     if (result->outcome != OUTCOME_MEASURED) return;
     add_figure(object, "ms", result->seconds * 1e3);
+    add_if_known(object, "worst_ms", result->worst_seconds * 1e3);
+    add_if_known(object, "cold_ms", result->cold_seconds * 1e3);
     add_figure(object, "spread", result->spread);
     cJSON_AddNumberToObject(object, "samples", result->samples);
     add_error(object, bench_error(result->spread, result->samples));
@@ -68,7 +72,7 @@ static void write_result(cJSON *object, const SceneResults *scene, const Result 
     add_if_known(object, "old_ms", result->old_seconds * 1e3);
     add_if_known(object, "cost", bench_cost(scene, result).value);
     if (result->role != ROLE_BLITTER) return;
-    add_figure(object, "misses", result->misses);
+    if (scene->frames == 0) add_figure(object, "misses", result->misses);
     if (result->entry == ENTRY_PLUGIN) {
         add_figure(object, "share", result->share.pixels);
         cJSON_AddNumberToObject(object, "encoded_bytes", (double)result->share.encoded_bytes);
@@ -89,6 +93,10 @@ static void write_scene(cJSON *object, const SceneResults *scene) {
         cJSON_AddNumberToObject(object, "height", scene->height);
         cJSON_AddNumberToObject(object, "draws", scene->draws);
         cJSON_AddNumberToObject(object, "rgba_bytes", (double)scene->rgba_bytes);
+    }
+    if (scene->frames > 0) {
+        cJSON_AddNumberToObject(object, "frames", scene->frames);
+    } else if (!scene->skipped) {
         cJSON_AddNumberToObject(object, "cache_bytes", (double)scene->cache.bytes);
         cJSON_AddNumberToObject(object, "encoded_bytes", (double)scene->cache.encoded_bytes);
         add_if_known(object, "decode_ms", scene->loading.decode_seconds * 1e3);

@@ -32,6 +32,9 @@ static bool is_rival(const SceneResults *scene, const Result *result, const Resu
                      Rival rival) {
     const bool matched = other->role == ROLE_PEER && other->threads <= result->threads;
     const bool peer = matched && !other->held_to;
+    if (strcmp(other->setup, OPENGL_SETUP) == 0) {
+        return peer && (rival == RIVAL_FASTEST_PEER || rival == RIVAL_OPENGL);
+    }
     switch (rival) {
     case RIVAL_FASTEST_PEER: return peer;
     case RIVAL_BLEND2D: return peer && is_named(other, "blend2d");

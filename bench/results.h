@@ -29,6 +29,9 @@ typedef enum Entry {
     ENTRY_PLUGIN,  /* all, but it may leave them to the built-in blitter */
 } Entry;
 
+/* The setup of the peer that is named after an OpenGL driver. */
+#define OPENGL_SETUP "opengl"
+
 /* Of one renderer, set up one way, on one scene. */
 typedef struct Result {
     const char *name;    /* of the blitter, peer or yardstick */
@@ -38,6 +41,7 @@ typedef struct Result {
     Entry entry; /* of a blitter */
     int threads;
     Outcome outcome;
+    char note[80]; /* "", or more on an outcome that is not MEASURED */
     int samples;
     Difference difference; /* from the picture that `simple` draws */
 
@@ -48,6 +52,9 @@ typedef struct Result {
     double old_seconds; /* in the report compared with; 0 if it has no such figure */
     double old_error;
     Share share; /* of a plug-in */
+
+    /* The slowest frame of a recording: the median of the samples, and that of the first pass. */
+    double worst_seconds, cold_seconds;
 } Result;
 
 typedef struct BaselineName {
@@ -59,6 +66,7 @@ typedef struct SceneResults {
     char *name;
     int width, height;
     int draws;
+    int frames; /* of a recording; 0 for other scenes */
     bool typical;
     Gathered gathered;
     const char *skipped;          /* NULL, or why nothing was measured */
@@ -90,6 +98,7 @@ typedef enum Rival {
     RIVAL_SDL2,
     RIVAL_CAIRO,
     RIVAL_LIBYUV,
+    RIVAL_OPENGL,
     RIVAL_BUILT_IN,   /* the run's first built-in blitter, on as many threads */
     RIVAL_ONE_THREAD, /* the same blitter */
     RIVAL_OLD,        /* the same, in the report compared with */

@@ -2,6 +2,7 @@
 
 #include "bench/run.h"
 
+#include "bench/recordings/replay.h"
 #include "bench/report.h"
 #include "src/base/printable.h"
 
@@ -16,6 +17,7 @@
 /* Unless the user chooses, a run takes the longer of these. */
 static const double usual_seconds = 25;
 static const double seconds_a_scene = 1.5;
+static const double seconds_a_recording = 40;
 
 /* The last part of a path, and for a file without its ending. */
 static char *name_after(const char *path, bool file) {
@@ -131,7 +133,10 @@ static WeftStatus run_scene(const Plan *plan, int index, Scene *scene, double *e
     }
     const Rules rules = rules_for(plan, index, *end);
     WeftStatus status = source->recipe ? make_scene(plan, source, scene) : WEFT_OK;
-    if (status == WEFT_OK) status = bench_contest(scene, &plan->lineup, rules, results, end);
+    if (status == WEFT_OK) {
+        status = (scene->recording ? bench_replay : bench_contest)(scene, &plan->lineup, rules,
+                                                                   results, end);
+    }
     bench_scene_free(scene);
     return status;
 }
@@ -161,7 +166,11 @@ static Layout layout_for(const Plan *plan) {
 static WeftStatus run_scenes(const Plan *plan, Scene *scenes, const cJSON *old, Report *report) {
     const Table *table = plan->detail ? &bench_detailed_table : &bench_brief_table;
     Layout layout = layout_for(plan);
-    const double usual = fmax(usual_seconds, seconds_a_scene * plan->source_count);
+    double needed = 0;
+    for (int i = 0; i < plan->source_count; i++) {
+        needed += scenes[i].recording ? seconds_a_recording : seconds_a_scene;
+    }
+    const double usual = fmax(usual_seconds, needed);
     double end = bench_now() + (plan->seconds > 0 ? plan->seconds : usual);
     for (int i = 0; i < plan->source_count; i++) {
         SceneResults *results = &report->scenes[report->count++];

@@ -18,6 +18,7 @@ static void free_parts(Scene *scene) {
 }
 
 void bench_scene_free(Scene *scene) {
+    recording_destroy(scene->recording);
     if (scene->prepared) free_parts(scene->prepared);
     free(scene->prepared);
     free_parts(scene);

@@ -3,6 +3,7 @@
 #define WEFT_BENCH_SCENE_H
 
 #include "bench/art.h"
+#include "src/recording/recording.h"
 
 /* In frame 0 everything is where the scene says; in the others it has drifted left and up by less
  * than DRIFT pixels, times its pace. The drift repeats after DRIFT frames. */
@@ -150,6 +151,10 @@ struct Scene {
 
     float blur_radius;
     WeftBlurQuality blur_quality;
+
+    /* If not NULL, these are the frames, and only the name, the size and `typical` apply besides.
+     */
+    Recording *recording;
 
     bool typical; /* of a game's frames, and so not a test of one feature */
     bool solo;    /* it takes so much memory that only the first blitter draws it */

@@ -1,13 +1,14 @@
 #include "bench/share.h"
 
-#include "bench/renderers/renderer.h"
+#include "bench/recordings/replay.h"
+#include "src/recording/summary.h"
 
 #include <stdlib.h>
 
 /* A blitter's functions get no user pointer. Only one thread draws while this is set. */
 static struct {
     const WeftBlitter *plugin;
-    WeftPixels elsewhere; /* as large as the target */
+    WeftPixels elsewhere; /* as large as any target */
     WeftColor clear;
 } diversion;
 
@@ -28,15 +29,18 @@ static bool fill_elsewhere(const WeftBlit *blit) {
     return blit->color != diversion.clear && diversion.plugin->fill(&copy);
 }
 
-/* Frame 0 without the draws that the plug-in accepts. */
+/* Frame 0, or the last of a recording, without the draws that the plug-in accepts. */
 static WeftStatus draw_rest(const Scene *scene, const WeftBlitter *plugin, WeftPixels *picture) {
     WeftBlitter diverter = *plugin;
     if (plugin->draw) diverter.draw = draw_elsewhere;
     if (plugin->fill) diverter.fill = fill_elsewhere;
     diversion.plugin = plugin;
-    diversion.clear = scene->clear;
-    diversion.elsewhere = bench_picture_create(scene->width, scene->height);
-    const WeftStatus status = bench_weft_picture(scene, &diverter, picture);
+    Summary summary = {.last_clear = scene->clear, .largest_target = {scene->width, scene->height}};
+    if (scene->recording) summary = recording_summary(scene->recording);
+    diversion.clear = summary.last_clear;
+    diversion.elsewhere = bench_picture_create(summary.largest_target.x, summary.largest_target.y);
+    const WeftStatus status =
+        (scene->recording ? bench_replay_picture : bench_weft_picture)(scene, &diverter, picture);
     free(diversion.elsewhere.data);
     return status;
 }
@@ -73,7 +77,7 @@ WeftStatus bench_find_share(const Scene *scene, const WeftBlitter *plugin, const
     *share = (Share){0};
     WeftPixels rest;
     const WeftStatus status = draw_rest(scene, plugin, &rest);
-    if (status == WEFT_OK) share->pixels = share_of_pixels(whole, &rest, scene->clear);
+    if (status == WEFT_OK) share->pixels = share_of_pixels(whole, &rest, diversion.clear);
     if (scene->art && plugin->encode && plugin->draw) add_encodings(scene, plugin, share);
     free(rest.data);
     return status;

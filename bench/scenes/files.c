@@ -3,6 +3,7 @@
 
 #include "src/cli/files.h"
 #include "bench/json.h"
+#include "bench/recordings/replay.h"
 #include "bench/scenes/catalog.h"
 #include "bench/scenes/reading.h"
 
@@ -112,6 +113,7 @@ WeftStatus bench_scene_read(Scene *scene, const char *path) {
 /* A scene file is tried first, so that none is taken for a map because of members that it is free
  * to have. A pipe cannot be read twice. */
 WeftStatus bench_scene_open(Scene *scene, const char *path) {
+    if (recording_is_at(path)) return bench_scene_read_recording(scene, path);
     const WeftStatus status = bench_scene_read(scene, path);
     struct stat about;
     if (status == WEFT_OK || scene->art || stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {

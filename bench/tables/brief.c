@@ -45,7 +45,8 @@ static Rival rival_for(const Layout *layout, const SceneResults *scene, const Re
         bench_rival(scene, result, RIVAL_BUILT_IN)) {
         return RIVAL_BUILT_IN;
     }
-    return layout->lineup->peer_count > 0 ? RIVAL_FASTEST_PEER : RIVAL_BUILT_IN;
+    const bool has_peer = layout->lineup->peer_count > 0 || layout->lineup->opengl;
+    return has_peer ? RIVAL_FASTEST_PEER : RIVAL_BUILT_IN;
 }
 
 static void print_figures(Layout *layout, const SceneResults *scene, const Result *result) {
@@ -53,7 +54,7 @@ static void print_figures(Layout *layout, const SceneResults *scene, const Resul
     const Result *other = bench_rival(scene, result, rival);
     const Ratio speedup = bench_speedup(scene, result, rival);
     printf(" %6s ", bench_time_cell(result->seconds).text);
-    if (speedup.value > 0) {
+    if (speedup.value > 0 && (result->role == ROLE_BLITTER || rival == RIVAL_OLD)) {
         bench_print_name(other ? other->name : "old", RIVAL_COLUMNS);
         printf("%6s %6s %4s", bench_time_cell(result->seconds * speedup.value).text,
                bench_ratio_cell(layout, speedup).text, bench_percent_cell(speedup.error).text);
@@ -61,6 +62,10 @@ static void print_figures(Layout *layout, const SceneResults *scene, const Resul
         printf("%-*s %6s %6s %4s", RIVAL_COLUMNS, "-", "-", "-", "-");
     }
     const Ratio cost = bench_cost(scene, result);
+    if (scene->frames > 0) {
+        printf(" worst %s", bench_time_cell(result->worst_seconds).text);
+        if (result->entry == ENTRY_PLUGIN) (void)fputs("\n   ", stdout);
+    }
     if (result->entry == ENTRY_PLUGIN) {
         printf(" drew %s", bench_percent_cell(result->share.pixels).text);
     } else if (cost.value > 0) {
@@ -79,11 +84,15 @@ static void print_scene(Layout *layout, const SceneResults *scene) {
     bool told_of_time = false;
     for (const Result *result = scene->results; result < scene->results + scene->count; result++) {
         const bool own_line =
-            result->role == ROLE_BLITTER && (result->entry != ENTRY_EXTRA || layout->own_scenes);
+            scene->frames > 0 ||
+            (result->role == ROLE_BLITTER && (result->entry != ENTRY_EXTRA || layout->own_scenes));
         const bool late = result->outcome == OUTCOME_OUT_OF_TIME;
         if (!own_line && result->outcome != OUTCOME_WRONG && (!late || told_of_time)) continue;
         told_of_time |= late;
-        print_names(layout, scene->name, result->name);
+        const bool with_setup = scene->frames > 0 && result->role == ROLE_PEER;
+        print_names(layout, scene->name,
+                    with_setup ? bench_cell("%s %s", result->name, result->setup).text
+                               : result->name);
         print_threads(layout, result->threads);
         if (result->outcome == OUTCOME_MEASURED) {
             print_figures(layout, scene, result);

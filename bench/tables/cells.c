@@ -68,6 +68,7 @@ const char *bench_rival_name(Rival rival) {
         [RIVAL_SDL2] = "sdl2",
         [RIVAL_CAIRO] = "cairo",
         [RIVAL_LIBYUV] = "libyuv",
+        [RIVAL_OPENGL] = "opengl",
         [RIVAL_BUILT_IN] = "the built-in",
         [RIVAL_ONE_THREAD] = "one thread",
         [RIVAL_OLD] = "the old report",
@@ -84,7 +85,8 @@ void bench_print_setting(const Layout *layout) {
         const Renderer *peer = lineup->peers[i];
         printf("%s %s %s", i > 0 ? "," : "", peer->name, peer->draw ? peer->version() : "absent");
     }
-    puts(lineup->peer_count > 0 ? "" : " none");
+    if (lineup->peer_count == 0) (void)fputs(lineup->opengl ? " opengl" : " none", stdout);
+    putchar('\n');
 }
 
 void bench_print_outcome(const Result *result) {
@@ -94,6 +96,9 @@ void bench_print_outcome(const Result *result) {
     } else {
         printf(" not measured: %s\n", bench_outcome_name(result->outcome));
     }
+    if (!*result->note) return;
+    (void)fputs("    ", stdout);
+    bench_print_last_name(result->note, 76);
 }
 
 void bench_print_gathered(const SceneResults *scene) {

@@ -56,6 +56,11 @@ static void print_result(Layout *layout, const SceneResults *scene, const Result
         return;
     }
     print_figures(layout, scene, result);
+    if (scene->frames > 0) {
+        printf("    worst frame: %s ms; in the first pass, %s ms\n",
+               bench_time_cell(result->worst_seconds).text,
+               bench_time_cell(result->cold_seconds).text);
+    }
     if (result->entry == ENTRY_PLUGIN) print_share(&result->share);
     if (result->misses > 0) printf("    cache misses a frame: %.2g\n", result->misses);
 }
@@ -82,7 +87,7 @@ static void print_scene(Layout *layout, const SceneResults *scene) {
     if (scene->skipped) printf("  not measured: %s\n", scene->skipped);
     for (const Result *result = scene->results; result < scene->results + scene->count; result++) {
         const bool absent =
-            result->role != ROLE_BLITTER &&
+            result->role != ROLE_BLITTER && scene->frames == 0 &&
             (result->outcome == OUTCOME_NOT_APPLICABLE || result->outcome == OUTCOME_NOT_INSTALLED);
         if (!absent) print_result(layout, scene, result);
     }

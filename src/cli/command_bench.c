@@ -17,17 +17,20 @@ static const char help[] =
     "  --all               every built-in scene, in about a minute and a half\n"
     "  --filter WORDS      the scenes whose names hold one of the words\n"
     "  --list              name the scenes, the main ones with a *\n"
-    "  --scene FILE        a frame from a JSON file, or a Tiled map; may be repeated\n"
+    "  --scene FILE        a recording from `weft record`, a Tiled map, or a frame\n"
+    "                      in a JSON file; may be repeated\n"
     "  --sprites DIR       scatter a folder's images and sheets; may be repeated\n"
     "  --size WxH          the size of every frame\n\n"
     "Who draws:\n"
     "  --blitter NAMES     these blitters, or all; by default the fastest, and on\n"
     "                      typical scenes and your own, the others but simple\n"
     "  --plugin FILE       a blitter of your own, beside the default one\n"
-    "  --peer NAMES        of blend2d, pixman, sdl2, cairo, libyuv, or none\n"
+    "  --peer NAMES        of blend2d, pixman, sdl2, cairo, libyuv, or none;\n"
+    "                      for a recording, of sdl2 and opengl\n"
     "  --threads COUNTS    for Weft and Blend2D; by default 1\n\n"
     "For how long:\n"
-    "  --seconds N         for the whole run; by default 25, or 1.5 a scene if more\n"
+    "  --seconds N         for the whole run; by default 25, or if more, 1.5 a scene\n"
+    "                      and 40 a recording\n"
     "  --rounds N          N samples of everything, however long that takes\n\n"
     "Output:\n"
     "  --detail            every setup of every renderer, and every mean\n"
@@ -89,6 +92,10 @@ static ExitCode choose_blitter(Lineup *lineup, const char *name) {
 
 static ExitCode choose_peer(Lineup *lineup, const char *name) {
     if (strcmp(name, "none") == 0) return EXIT_DONE;
+    if (strcmp(name, "opengl") == 0) {
+        lineup->opengl = true;
+        return EXIT_DONE;
+    }
     for (int i = 0; i < lineup->peer_count; i++) {
         if (strcmp(name, lineup->peers[i]->name) == 0) return EXIT_DONE;
     }
@@ -97,7 +104,8 @@ static ExitCode choose_peer(Lineup *lineup, const char *name) {
         lineup->peers[lineup->peer_count++] = peers[i];
         return EXIT_DONE;
     }
-    return complain(EXIT_USAGE, "\"%s\" is not blend2d, pixman, sdl2, cairo, libyuv or none", name);
+    return complain(EXIT_USAGE,
+                    "\"%s\" is not blend2d, pixman, sdl2, cairo, libyuv, opengl or none", name);
 }
 
 static ExitCode choose_threads(Lineup *lineup, const char *text) {
@@ -221,6 +229,7 @@ static ExitCode fill_in_defaults(Request *request) {
     for (int i = 0; !request->chose_peers && i < COUNT_OF(peers); i++) {
         lineup->peers[lineup->peer_count++] = peers[i];
     }
+    lineup->opengl |= !request->chose_peers;
     if (lineup->thread_count == 0) lineup->threads[lineup->thread_count++] = 1;
     if (request->chose_blitters) return EXIT_DONE;
     return request->chose_plugin ? choose_blitter(lineup, NULL) : add_built_in(lineup, false);
