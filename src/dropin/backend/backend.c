@@ -2,6 +2,7 @@
  * canvas's frame stays open until its pixels are needed, however often the target changes, so that
  * damage tracking compares whole frames. */
 #include "src/dropin/backend/sink.h"
+#include "src/dropin/backend/spares.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +11,7 @@ enum {
     /* For encoded and scaled copies of textures. */
     CACHE_BUDGET = 32 << 20,
     /* Frames end early past these, which bounds the memory of a program that seldom presents. */
-    MAX_FRAME_DRAWS = 1 << 18,
+    MAX_FRAME_DRAWS = 1 << 17,
     MAX_RETAINED_BYTES = 32 << 20,
     /* Past this many rectangles, all of the screen counts as changed. */
     MAX_CHANGES = 512,
@@ -18,15 +19,16 @@ enum {
 
 typedef struct Texture {
     BackendTexture shape;
-    WeftSprite *sprite;
-    Sink *sink;        /* NULL until it is first the target */
-    uint64_t drawn_in; /* the last round in which it was drawn with the pixels it has */
+    WeftSprite *sprite; /* NULL until it is first used */
+    Sink *sink;         /* NULL until it is first the target */
+    uint64_t drawn_in;  /* the last round in which it was drawn with the pixels it has */
 } Texture;
 
 typedef struct Drawer {
     Backend calls;
     BackendOptions options;
     WeftSpriteCache *cache;
+    Spares spares;
 
     Sink screen;
     WeftRect screen_rect;
@@ -102,9 +104,25 @@ static bool begin_frame(Drawer *drawer) {
     return true;
 }
 
+static WeftAlpha alpha_of(const Texture *texture) {
+    return texture->shape.opaque ? WEFT_ALPHA_NONE : WEFT_ALPHA_STRAIGHT;
+}
+
+/* Gives a texture zero pixels, if it has none yet. False with the error set. */
+static inline bool ensure_sprite(const Drawer *drawer, Texture *texture) {
+    if (texture->sprite) return true;
+    texture->sprite = weft_sprite_create(drawer->cache, texture->shape.width, texture->shape.height,
+                                         alpha_of(texture));
+    return texture->sprite != NULL;
+}
+
 /* Whether the target is ready for a draw of this texture, which may be NULL. */
 static inline bool start_draw(Drawer *drawer, Texture *texture) {
     if (texture) {
+        if (!ensure_sprite(drawer, texture)) {
+            keep_failure(drawer, weft_error_status());
+            return false;
+        }
         end_frame(drawer, texture->sink);
         texture->drawn_in = drawer->round;
     }
@@ -127,38 +145,38 @@ static void count_retained(Drawer *drawer, Texture *texture) {
     if (drawer->retained_bytes > MAX_RETAINED_BYTES) end_all_frames(drawer);
 }
 
-static WeftAlpha alpha_of(const Texture *texture) {
-    return texture->shape.opaque ? WEFT_ALPHA_NONE : WEFT_ALPHA_STRAIGHT;
-}
-
 static BackendTexture *create_texture(Backend *backend, const BackendTexture *shape) {
+    (void)backend;
     Texture *texture = weft_allocate(1, sizeof *texture);
     if (!texture) return NULL;
     texture->shape = *shape;
-    texture->sprite = weft_sprite_create(drawer_of(backend)->cache, shape->width, shape->height,
-                                         alpha_of(texture));
-    if (texture->sprite) return &texture->shape;
-    weft_free(texture);
-    return NULL;
+    return &texture->shape;
 }
 
 static WeftStatus update_texture(Backend *backend, BackendTexture *shape, WeftPoint at,
                                  const WeftPixels *pixels) {
+    Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
-    end_frame(drawer_of(backend), texture->sink);
-    count_retained(drawer_of(backend), texture);
+    if (!texture->sprite && pixels->width == shape->width && pixels->height == shape->height) {
+        texture->sprite = weft_spares_take(&drawer->spares, shape);
+    }
+    if (!ensure_sprite(drawer, texture)) return weft_error_status();
+    end_frame(drawer, texture->sink);
+    count_retained(drawer, texture);
     return weft_sprite_update(texture->sprite, at, pixels, alpha_of(texture));
 }
 
 static void destroy_texture(Backend *backend, BackendTexture *shape) {
+    Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
     if (texture->sink) {
-        if (texture->sink->open) mark_closed(drawer_of(backend), texture->sink);
+        if (texture->sink->open) mark_closed(drawer, texture->sink);
         weft_canvas_destroy(texture->sink->canvas);
         weft_free(texture->sink);
     }
-    count_retained(drawer_of(backend), texture);
-    weft_sprite_destroy(texture->sprite);
+    const bool busy = texture->drawn_in == drawer->round;
+    count_retained(drawer, texture);
+    weft_spares_give(&drawer->spares, texture->sprite, shape, busy);
     weft_free(texture);
 }
 
@@ -181,7 +199,9 @@ static Sink *create_sink(const Drawer *drawer, WeftSprite *sprite) {
 static WeftStatus set_target(Backend *backend, BackendTexture *shape) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
-    if (texture && !texture->sink) texture->sink = create_sink(drawer, texture->sprite);
+    if (texture && !texture->sink && ensure_sprite(drawer, texture)) {
+        texture->sink = create_sink(drawer, texture->sprite);
+    }
     if (texture && !texture->sink) return weft_error_status();
     drawer->target = texture;
     drawer->sink = texture ? texture->sink : &drawer->screen;
@@ -284,6 +304,7 @@ static void reset_screen(Backend *backend, int width, int height) {
 static WeftStatus present(Backend *backend, WeftDamage *changes) {
     Drawer *drawer = drawer_of(backend);
     end_all_frames(drawer);
+    weft_spares_age(&drawer->spares);
     *changes = (WeftDamage){drawer->changes, drawer->change_count};
     drawer->change_count = 0;
     const WeftStatus failure = drawer->failure;

@@ -58,9 +58,16 @@ static WeftArea on_whole_pixels(WeftArea area) {
                       ceilf(area.y + area.height - 0.5f) - top};
 }
 
-static bool is_scaled(const Copy *copy) {
-    return fabsf(copy->area.width) != (float)copy->source.width ||
-           fabsf(copy->area.height) != (float)copy->source.height;
+/* A side is the difference of two rounded edges, so it is seldom exact. */
+static bool is_whole_multiple(float side, int source_side) {
+    const float times = fabsf(side) / (float)source_side;
+    return fabsf(times - floorf(times + 0.5f)) * (float)source_side < 1.0f / 64;
+}
+
+/* Other copies keep their fraction, with which programs move them smoothly. */
+static bool scales_by_fraction(const Copy *copy) {
+    return !is_whole_multiple(copy->area.width, copy->source.width) ||
+           !is_whole_multiple(copy->area.height, copy->source.height);
 }
 
 static WeftTransform turn_of(const Copy *copy) {
@@ -73,7 +80,7 @@ static WeftTransform turn_of(const Copy *copy) {
 void weft_sink_copy(Sink *sink, const Brush *brush, WeftSprite *sprite, const Copy *copy) {
     set_look(sink, brush->blend, brush->color, brush->filter);
     if (copy->degrees == 0) {
-        const bool snaps = brush->filter == WEFT_FILTER_BILINEAR && is_scaled(copy);
+        const bool snaps = brush->filter == WEFT_FILTER_BILINEAR && scales_by_fraction(copy);
         weft_draw_stretched(sink->canvas, sprite, copy->source,
                             snaps ? on_whole_pixels(copy->area) : copy->area);
         return;
