@@ -27,3 +27,6 @@ $(BUILD)/gen/dropin_path.h: dropin-path
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 $(BUILD)/obj/src/cli/launch.o: $(BUILD)/gen/dropin_path.h
 
+# The tests hold the drop-in itself, ahead of SDL.
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/dropin/test_*.c)): $(DROPIN_OBJECTS) $(BUILD)/obj/tests/dropin/pair.o
+test-programs: $(if $(filter tests/dropin/test_compat.sh,$(TEST_SCRIPTS)),$(BUILD)/tests/dropin/test_windows)
