@@ -19,6 +19,10 @@ fill_in = mkdir -p "$(DESTDIR)$1" && sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDI
 
 define install_library
 $(call copy_into,$(LIBDIR),644,$(BUILD)/lib$1.a)
+$(call install_shared,$1)
+endef
+
+define install_shared
 $(call fill_in,$(LIBDIR)/pkgconfig,$1.pc)
 $(if $(filter no,$(SHARED)),,install -m 755 $(BUILD)/$(call link_name,$1) "$(DESTDIR)$(LIBDIR)/$(call load_name,$1)")
 $(if $(filter no,$(SHARED)),,ln -sf $(call load_name,$1) "$(DESTDIR)$(LIBDIR)/$(call link_name,$1)")
@@ -35,11 +39,12 @@ install: all install-core ## install everything under PREFIX (/usr/local) and DE
 	@$(call copy_into,$(INCLUDEDIR)/weft,644,$(SDL_HEADERS) $(IMPORT_HEADERS))
 	@$(call install_library,weft-sdl2)
 	@$(call install_library,weft-import)
+	@$(if $(DROPIN),$(call install_shared,weft-render))
 	@$(call copy_into,$(BINDIR),755,$(BUILD)/weft)
 	@$(call fill_in,$(MANDIR)/man1,weft.1)
 	@echo "installed the other libraries, and weft in $(DESTDIR)$(BINDIR)"
 
-INSTALLED_LIBRARY_FILES = $(foreach name,$(LIBRARIES),lib$(name).a $(call link_name,$(name)) \
+INSTALLED_LIBRARY_FILES = $(foreach name,$(LIBRARIES) weft-render,lib$(name).a $(call link_name,$(name)) \
     $(call load_name,$(name)) pkgconfig/$(name).pc) \
     cmake/Weft/WeftConfig.cmake cmake/Weft/WeftConfigVersion.cmake
 

@@ -50,6 +50,16 @@ pkg_config_clients_run() {
     "$work/client" "$work"
 }
 
+games_run_on_the_dropin() {
+    cc "$tests/dropin/game.c" $(pkg-config --cflags --libs sdl2) -o "$work/game"
+    "$1/bin/weft" run "$work/game" | grep '^weft '
+    cp -a "$1" "$1 moved"
+    XDG_RUNTIME_DIR=$work "$1 moved/bin/weft" run "$work/game" | grep '^weft '
+    export PKG_CONFIG_PATH="$1/lib/pkgconfig" LD_LIBRARY_PATH="$1/lib"
+    cc "$tests/dropin/game.c" $(pkg-config --cflags --libs weft-render) -o "$work/game"
+    "$work/game" | grep '^weft '
+}
+
 # cmake_clients_run PREFIX STATIC
 cmake_clients_run() {
     cmake -S "$tests/package" -B "$work/cmake-$2" -DCMAKE_PREFIX_PATH="$1" -DWeft_USE_STATIC_LIBS="$2"
@@ -67,6 +77,7 @@ check "install from a clone, through DESTDIR" install_from_clone
 for origin in tarball clone; do
     check "$origin: weft verify, bench and demo run" commands_run "$work/$origin"
     check "$origin: programs build with pkg-config" pkg_config_clients_run "$work/$origin"
+    check "$origin: a game runs on the drop-in, preloaded and linked" games_run_on_the_dropin "$work/$origin"
 done
 check "programs build with CMake" cmake_clients_run "$work/tarball" OFF
 check "programs build with CMake, statically" cmake_clients_run "$work/clone" ON
