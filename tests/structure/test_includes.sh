@@ -16,7 +16,8 @@ allowed() {
     src/canvas) echo src/base blitters src/sprite src/raster src/path src/text src/render ;;
     src/tile) echo src/base src/sprite src/canvas ;;
     src/present) echo src/base blitters ;;
-    src/dropin) echo src/dropin/backend ;;
+    src/recording) echo src/base src/dropin/backend ;;
+    src/dropin) echo src/dropin/backend src/recording ;;
     esac
 }
 
