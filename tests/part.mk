@@ -22,6 +22,8 @@ ifneq ($(filter tests/sdl/%,$(TEST_SCRIPTS)),)
 test-programs: $(filter-out $(BUILD)/examples/gallery/%,$(EXAMPLES)) $(BUILD)/tests/sdl/probe
 endif
 
+test-programs: $(if $(filter tests/recording/%,$(TEST_SCRIPTS)),$(BUILD)/tests/recording/game)
+
 test: test-programs ## run the tests; ONLY=word picks some
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 

@@ -78,12 +78,22 @@ static WeftStatus read_header(WeftBytes file, Header *header) {
                      header->size, MAX_RECORDED_BYTES);
 }
 
+/* ZSTD_decompress takes a missing checksum for a wrong one. */
+static bool ends_within_zstd_frame(WeftBytes file) {
+    for (size_t at = sizeof(Header); at < file.size;) {
+        const size_t size = ZSTD_findFrameCompressedSize(file.data + at, file.size - at);
+        if (ZSTD_isError(size)) return ZSTD_getErrorCode(size) == ZSTD_error_srcSize_wrong;
+        at += size;
+    }
+    return false;
+}
+
 static WeftStatus decompress(WeftBytes file, WeftBytes records) {
     const size_t size = ZSTD_decompress(records.data, records.size, file.data + sizeof(Header),
                                         file.size - sizeof(Header));
     if (size == records.size) return WEFT_OK;
     const ZSTD_ErrorCode error = ZSTD_getErrorCode(size);
-    if (error == ZSTD_error_no_error || error == ZSTD_error_srcSize_wrong) return fail_cut_short();
+    if (!ZSTD_isError(size) || ends_within_zstd_frame(file)) return fail_cut_short();
     return weft_fail(WEFT_ERROR_DATA, "the recording is damaged: %s",
                      error == ZSTD_error_dstSize_tooSmall ? "it holds more than its header says"
                                                           : ZSTD_getErrorName(size));
