@@ -21,8 +21,8 @@
 static const char help[] =
     "Usage: weft record -o FILE [OPTION]... PROGRAM [ARG]...\n"
     "Starts an SDL2 program as `weft run` does, and saves the render calls of some\n"
-    "frames with their textures, for `weft bench --scene`, `weft info` and `weft render`.\n"
-    "If the program crashes or quits early, the finished frames are kept.\n\n"
+    "frames with their textures, for `weft bench --scene`, `weft info` and\n"
+    "`weft render`. If the program crashes or quits early, finished frames are kept.\n\n"
     "  -o, --output FILE  the recording to write\n"
     "  --frames N         record N frames; by default 60\n"
     "  --skip N           let N frames pass first\n"
