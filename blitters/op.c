@@ -2,6 +2,7 @@
 #include "blitters/op.h"
 
 #include "blitters/indexed.h"
+#include "blitters/refilter.h"
 #include "blitters/warp_setup.h"
 #include "src/base/hash.h"
 
@@ -95,6 +96,8 @@ static void scan_warp(const Target *target, const Op *op, Box box) {
     }
     if (op->effects->shade) {
         weft_op_shade_spans(target, op, warp, box, spans);
+    } else if (warp->refilter) {
+        weft_op_refilter_spans(target, op, box, spans);
     } else {
         const Blit blit = weft_blit_of(target, op, box);
         target->kernels->draw_warp(&blit, warp, spans);
@@ -103,11 +106,10 @@ static void scan_warp(const Target *target, const Op *op, Box box) {
 
 static void draw_warp(const Target *target, const Op *op, Box box) {
     const Warp *warp = op->subject.warp;
-    const bool stretches = target->kernels->draw_stretch && weft_warp_is_upright(warp) &&
-                           !warp->shading && !op->effects->shade &&
-                           !(op->effects->remap && warp->image->tags) &&
-                           weft_box_width(warp->crop) > warp->bilinear;
-    if (stretches) {
+    const bool shades = op->effects->shade != NULL;
+    if (warp->refilter && !warp->outlined && !shades) {
+        weft_op_refilter_spans(target, op, box, NULL);
+    } else if (!shades && weft_warp_stretches(target->kernels, warp, op->effects)) {
         const Blit blit = weft_blit_of(target, op, box);
         target->kernels->draw_stretch(&blit, warp);
     } else {

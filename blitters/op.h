@@ -139,6 +139,13 @@ static inline Blit weft_blit_of(const Target *target, const Op *op, Box box) {
                   .effects = op->effects};
 }
 
+/* Whether `draw_stretch` can draw a warp, but for a shader or a refilter. */
+static inline bool weft_warp_stretches(const Kernels *kernels, const Warp *warp,
+                                       const Effects *effects) {
+    return kernels->draw_stretch && weft_warp_is_upright(warp) && !warp->shading &&
+           !(effects->remap && warp->image->tags) && weft_box_width(warp->crop) > warp->bilinear;
+}
+
 /* Draws the part of an op that lies in `box`, which is within the op's and not empty. */
 static inline void weft_op_draw(const Target *target, const Op *op, Box box) {
     weft_op_traits(op)->draw(target, op, box);

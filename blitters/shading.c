@@ -1,5 +1,6 @@
 /* The path of a draw that has a shader: fetch a piece of a row, shade it, then blend it. */
 #include "blitters/op.h"
+#include "blitters/refilter.h"
 
 enum {
     PIECE = 256
@@ -20,7 +21,11 @@ static void fetch_colors(const Kernels *kernels, Blit blit, const Warp *warp, Pi
     blit.effects = &copying;
     blit.target = (uint8_t *)piece->pixels;
     blit.alpha_bits = 0;
-    kernels->draw_warp(&blit, warp, &(Span){0, blit.width});
+    if (warp->refilter) {
+        weft_refilter_fetch(kernels, &blit, warp);
+    } else {
+        kernels->draw_warp(&blit, warp, &(Span){0, blit.width});
+    }
 }
 
 static void fetch_shape_places(const Blit *blit, Piece *piece) {

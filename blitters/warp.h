@@ -5,6 +5,8 @@
 #include "blitters/image.h"
 #include "src/base/edge.h"
 
+#include <weft/region.h>
+
 /* A fixed-point value that changes evenly across the target. It wraps, so a pixel gets the same
  * value however it is reached. */
 typedef struct Linear {
@@ -27,6 +29,17 @@ typedef struct Polygon {
     FixedPoint corners[4];
 } Polygon;
 
+/* Where a point-sampled warp takes its colours from instead: see refilter.h. The values after the
+ * last are the zoom levels out, in order. */
+typedef enum Refilter {
+    REFILTER_NONE,
+    REFILTER_BILINEAR,
+} Refilter;
+
+static inline WeftZoom weft_refilter_level(Refilter refilter) {
+    return (WeftZoom)weft_max((int)refilter - REFILTER_BILINEAR, 0);
+}
+
 /* An image under an affine transform, within a convex outline. Positions count from the op's. */
 typedef struct Warp {
     const Image *image;
@@ -37,7 +50,9 @@ typedef struct Warp {
     bool outlined; /* false if it fills the op's box, whatever the outline */
     uint8_t fraction_bits;
     bool bilinear;
-    bool is_shape; /* the image is only colours: shaders measure from the op's corner */
+    bool is_shape;       /* the image is only colours: shaders measure from the op's corner */
+    uint8_t refilter;    /* a Refilter; with one, the crop is the whole image */
+    const Image *colors; /* with one, the image at its level */
 } Warp;
 
 /* The tag of the texel that a pixel shows; 0 if it mixes several. */

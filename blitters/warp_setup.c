@@ -192,7 +192,7 @@ uint64_t weft_warp_hash(const Warp *warp) {
     const Box crop = warp->crop;
     uint64_t hash = weft_hash_pair(weft_hash_pair(0, crop.left, crop.top), crop.right, crop.bottom);
     hash = weft_hash_pair(hash, warp->fraction_bits << 8 | warp->outlined,
-                          warp->bilinear * 2 + warp->is_shape);
+                          warp->refilter * 4 + warp->bilinear * 2 + warp->is_shape);
     hash = weft_hash_bytes(hash, (Linear[]){warp->u, warp->v}, 2 * sizeof(Linear));
     for (int i = 0; warp->outlined && i < 4; i++) {
         hash = weft_hash_pair(hash, warp->outline.corners[i].x, warp->outline.corners[i].y);

@@ -13,8 +13,8 @@ typedef struct WeftCamera {
     float zoom;          /* screen pixels for one unit of the world */
     float angle;         /* turning the camera clockwise turns the world anticlockwise */
 
-    /* Moves the world by whole pixels only, so that tiles keep their shape and a sprite drawn at
-     * `position` stays on one pixel. It has no effect while the camera is turned. */
+    /* Moves the world by whole pixels only, so that tiles keep their shape. It has no effect while
+     * the camera is turned. */
     bool snap;
 } WeftCamera;
 
@@ -35,7 +35,10 @@ WEFT_API WeftCamera weft_camera_zoom_at(WeftCamera camera, float zoom, WeftVecto
  * area is the smaller, it is centred. */
 WEFT_API WeftCamera weft_camera_confine(WeftCamera camera, int width, int height, WeftArea world);
 
-/* Replaces the canvas's transform with the camera's. */
+/* Replaces the canvas's transform with the camera's. If the camera snaps, then until the transform
+ * is replaced, a sprite or instance that is drawn at `position` keeps its place and its size on
+ * screen at any zoom. So does one that has its middle there, if that is on a whole pixel or
+ * the zoom has a fraction. */
 WEFT_API void weft_set_camera(WeftCanvas *canvas, WeftCamera camera);
 
 WEFT_END_DECLARATIONS

@@ -4,6 +4,7 @@
 
 #include "src/base/error.h"
 #include "src/base/hash.h"
+#include "src/canvas/camera.h"
 #include "src/canvas/record.h"
 #include "src/render/renderer.h"
 #include "src/sprite/changes.h"
@@ -35,6 +36,7 @@ typedef struct State {
     Position bias;           /* weft_snapping_bias of the geometry's transform */
     WeftTransform transform; /* as users see it: to the viewport's pixels */
     WeftRect viewport;
+    Followed followed;
     int32_t depth;
     WeftFilter filter;
     int16_t index; /* that fills prefer on an 8-bit plane */

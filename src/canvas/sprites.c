@@ -134,6 +134,9 @@ static void record_transformed(WeftCanvas *canvas, const WeftInstance *instance,
     Position *at = quad.corners;
     if (flip & WEFT_FLIP_DIAGONAL) quad = (Quad){{at[0], at[3], at[2], at[1]}};
     for (int i = 0; i < 4; i++) at[i] = (Position){at[i].x + fixed.x, at[i].y + fixed.y};
+    if (canvas->state.followed.is_set) {
+        weft_camera_steady(canvas, weft_map_point(outer, instance->x, instance->y), &quad);
+    }
     weft_record_sprite(canvas, sprite, crop, &quad, tint);
 }
 

@@ -88,7 +88,9 @@ void weft_concatenate(WeftCanvas *canvas, WeftTransform transform) {
 }
 
 void weft_set_transform(WeftCanvas *canvas, WeftTransform transform) {
-    if (weft_canvas_records(canvas, __func__)) set_transform(&canvas->state, transform);
+    if (!weft_canvas_records(canvas, __func__)) return;
+    canvas->state.followed.is_set = false;
+    set_transform(&canvas->state, transform);
 }
 
 /* Outside a frame, the getters give what a frame starts with. */

@@ -95,7 +95,8 @@ static uint64_t content_of(WeftCanvas *canvas, const Upright *upright, Box box) 
     if (!weft_sprite_changes(sprite)) return hash;
     const Box reads = weft_sampling_reads(sampling);
     const Box squares = weft_version_squares(reads);
-    if (sampling->level != 0 || sampling->flip & WEFT_FLIP_DIAGONAL ||
+    if (sampling->level != 0 || weft_sampling_refilter(sampling) ||
+        sampling->flip & WEFT_FLIP_DIAGONAL ||
         weft_box_width(squares) * weft_box_height(squares) <= FEW_SQUARES) {
         return weft_hash(hash, weft_sprite_version_in(sprite, reads));
     }

@@ -45,8 +45,9 @@ typedef struct Matcher {
 
 int weft_tags_reach(Tags tags) {
     int reach = 0;
-    for (int i = 0; i < tags.count; i++)
+    for (int i = 0; i < tags.count; i++) {
         reach = tags.items[i].to > reach ? tags.items[i].to : reach;
+    }
     return reach;
 }
 

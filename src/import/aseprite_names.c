@@ -134,13 +134,13 @@ static bool continues(const Origin *origin, const Strip *strip, const Strip *nex
 }
 
 static void add_frame(Origin *origin, Strip next) {
-    Strip *last = origin->strip_count > 0 ? &origin->strips[origin->strip_count - 1] : NULL;
-    if (last && continues(origin, last, &next)) {
-        last->count++;
-        last->mixed |= !weft_words_equal(last->stem, next.stem);
-        return;
-    }
-    if (last) {
+    if (origin->strip_count > 0) {
+        Strip *last = &origin->strips[origin->strip_count - 1];
+        if (continues(origin, last, &next)) {
+            last->count++;
+            last->mixed |= !weft_words_equal(last->stem, next.stem);
+            return;
+        }
         next.file =
             last->file + (!origin->default_names || !weft_words_equal(last->title, next.title));
     }
@@ -158,7 +158,7 @@ void weft_origin_read_names(Origin *origin) {
     origin->numbers = weft_load_take(origin->load, count, sizeof *origin->numbers);
     origin->strips =
         weft_load_take(origin->load, origin->by_aseprite ? count : 1, sizeof *origin->strips);
-    if (!weft_load_ok(origin->load)) return;
+    if (!origin->numbers || !origin->strips) return;
     origin->default_names = origin->by_aseprite && has_default_names(origin);
     bool numbered = origin->by_aseprite;
     for (int i = 0; i < origin->frame_count && numbered; i++) {

@@ -191,8 +191,9 @@ static void add_layers(const Origin *origin, const Tag *tag) {
 }
 
 void weft_origin_read_tags(Origin *origin, const Node *list) {
-    if (!weft_node_first(list) || !weft_origin_afford(list, list->count, origin->strip_count))
+    if (!weft_node_first(list) || !weft_origin_afford(list, list->count, origin->strip_count)) {
         return;
+    }
     Tags tags = {weft_load_take(origin->load, list->count, sizeof(Tag)), 0};
     for (const Node *node = list->first; node && tags.items; node = node->next) {
         Tag *tag = &tags.items[tags.count++];

@@ -153,7 +153,7 @@ static void collect_images(Tileset *tileset) {
     }
     reserve_tiles(tileset, count);
     tileset->faults = weft_load_take(&tileset->reader->load, (size_t)count, sizeof(Fault *));
-    if (!weft_map_ok(tileset->reader)) return;
+    if (!tileset->sprites || !tileset->faults) return;
     for (const Node *tile = first_tile(tileset); tile; tile = next_tile(tileset, tile)) {
         const int number = number_of(tile);
         tileset->sprites[number] = read_collected(tileset->reader, tile, &tileset->faults[number]);
@@ -176,7 +176,7 @@ static void set_look(const Tileset *tileset, const Node *node, int number,
 
 /* The sprite of a tile's number, for `tile` to show. It takes on the image's fault. */
 static WeftSprite *borrow_sprite(const Tileset *tileset, int number, MapTile *tile) {
-    if (number >= tileset->count) return NULL;
+    if (!tileset->sprites || number >= tileset->count) return NULL;
     if (tileset->faults && tileset->faults[number]) tile->fault = tileset->faults[number];
     return tileset->sprites[number];
 }

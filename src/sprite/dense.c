@@ -201,14 +201,16 @@ Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut,
     return finish_like(form, image);
 }
 
-void weft_dense_sample(Form *form, const Image *image, const Sampling *sampling) {
+void weft_dense_sample(Form *form, const Image *image, const Image *colors,
+                       const Sampling *sampling) {
     const Image *to = &form->as.image;
     const Target target = {.pixels = weft_form_data(form),
                            .pitch = to->pitch,
                            .bytes = 4,
                            .kernels = weft_fastest_kernels()};
     const Effects replace = {.blend = BLEND_NONE, .straight = to->straight};
-    const Warp warp = weft_sampling_warp(sampling, image);
+    Warp warp = weft_sampling_warp(sampling, image);
+    warp.colors = colors;
     Op op = {.box = {0, 0, sampling->width, sampling->height},
              .color = WEFT_WHITE,
              .kind = OP_WARP,

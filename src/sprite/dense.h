@@ -33,8 +33,10 @@ void weft_dense_read(Form *form, const WeftPixels *pixels, Box box);
 /* A part of an image, flipped, at an offset in a frame of the given size. */
 Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut, WeftPoint size);
 
-/* Writes the pixels of a form of the sampling's size, straight or not as its image says. */
-void weft_dense_sample(Form *form, const Image *image, const Sampling *sampling);
+/* Writes the pixels of a form of the sampling's size, straight or not as its image says.
+ * `colors` is as in Warp, for a sampling with a refilter. */
+void weft_dense_sample(Form *form, const Image *image, const Image *colors,
+                       const Sampling *sampling);
 
 /* The length of a sprite's side at a zoom level. */
 static inline int weft_zoomed_side(int side, int zoom) {

@@ -12,7 +12,7 @@ static Form *tagged_copy(WeftSprite *sprite) {
     if (form) {
         const Sampling all =
             weft_sampling_unscaled(weft_sprite_box(sprite), WEFT_FLIP_NONE, WEFT_ZOOM_NORMAL);
-        weft_dense_sample(form, &from->as.image, &all);
+        weft_dense_sample(form, &from->as.image, NULL, &all);
     }
     weft_form_unpin(from);
     return form;

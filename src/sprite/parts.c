@@ -40,14 +40,14 @@ static void sample_tags(Form *form, const Image *image, const Sampling *sampling
 }
 
 /* A dense part keeps straight pixels as they are, since its draws may blend them so. */
-static Form *sample(WeftSpriteCache *cache, const Image *image, const Sampling *sampling,
-                    const Encoder *encoder) {
+static Form *sample(WeftSpriteCache *cache, const Image *image, const Image *colors,
+                    const Sampling *sampling, const Encoder *encoder) {
     const bool tagged = image->tags && sampling->kind != SAMPLING_BILINEAR;
     Form *form = weft_dense_allocate(cache, sampling->width, sampling->height, tagged);
     if (!form) return NULL;
     Image *sampled = &form->as.image;
     sampled->straight = image->straight && encoder->encoding == ENCODING_DENSE;
-    weft_dense_sample(form, image, sampling);
+    weft_dense_sample(form, image, colors, sampling);
     if (tagged) sample_tags(form, image, sampling);
     sampled->opaque = sampled->crisp = image->opaque;
     if (!image->opaque) weft_dense_classify(form);
@@ -62,7 +62,11 @@ Form *weft_part_make(WeftSprite *sprite, const Sampling *sampling, const Encoder
     if (make_room_in_table(cache) != WEFT_OK) return NULL;
     Form *source = weft_sprite_pin_step(sprite, (WeftZoom)sampling->level, pins);
     if (!source) return NULL;
-    Form *part = sample(cache, &source->as.image, sampling, encoder);
+    const WeftZoom level = weft_refilter_level(weft_sampling_refilter(sampling));
+    Form *colors = level ? weft_sprite_pin_step(sprite, level, pins) : source;
+    Form *part =
+        colors ? sample(cache, &source->as.image, &colors->as.image, sampling, encoder) : NULL;
+    if (colors && colors != source) weft_form_unpin_step(colors);
     weft_form_unpin_step(source);
     if (part && !(weft_encodings_served(&part->as.image) & weft_encoding_bit(encoder->encoding))) {
         Form *dense = part;

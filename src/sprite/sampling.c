@@ -32,7 +32,8 @@ Sampling weft_sampling_of_warp(const Warp *warp, WeftZoom level, Box *bounds, Bo
         warp->fraction_bits,
         (uint8_t)level,
         swaps ? WEFT_FLIP_DIAGONAL : WEFT_FLIP_NONE,
-        warp->bilinear ? SAMPLING_BILINEAR : SAMPLING_POINT};
+        warp->bilinear || warp->refilter ? (uint8_t)(SAMPLING_BILINEAR + warp->refilter)
+                                         : SAMPLING_POINT};
     *bounds = box;
     return sampling;
 }
@@ -58,7 +59,7 @@ Sampling weft_sampling_rows(const Sampling *sampling, int top, int rows) {
     part.down = advanced(part.down, top);
     part.height = (int16_t)rows;
     if (part.kind != SAMPLING_UNSCALED) {
-        part.kind = part.kind == SAMPLING_BILINEAR ? SAMPLING_BILINEAR : SAMPLING_POINT;
+        if (part.kind == SAMPLING_FITTED) part.kind = SAMPLING_POINT;
         part.flip &= WEFT_FLIP_DIAGONAL;
         return part;
     }
@@ -76,7 +77,8 @@ Warp weft_sampling_warp(const Sampling *sampling, const Image *image) {
                   .u = swaps ? down : across,
                   .v = swaps ? across : down,
                   .fraction_bits = sampling->fraction_bits,
-                  .bilinear = sampling->kind == SAMPLING_BILINEAR};
+                  .bilinear = sampling->kind == SAMPLING_BILINEAR,
+                  .refilter = (uint8_t)weft_sampling_refilter(sampling)};
 }
 
 /* Of a crop that is `texels` long, those that the first `pixels` read. */
@@ -90,6 +92,7 @@ static Span texels_along(const Sampling *sampling, Axis axis, int pixels, int te
 
 Box weft_sampling_reads(const Sampling *sampling) {
     const Box crop = weft_large_box(sampling->crop);
+    if (weft_sampling_refilter(sampling)) return crop;
     const bool swaps = sampling->flip & WEFT_FLIP_DIAGONAL;
     const Span across = texels_along(sampling, sampling->across, sampling->width,
                                      swaps ? weft_box_height(crop) : weft_box_width(crop));

@@ -14,7 +14,7 @@ typedef enum SamplingKind {
     SAMPLING_UNSCALED,
     SAMPLING_FITTED, /* by points, with the whole crop laid over exactly the whole size */
     SAMPLING_POINT,
-    SAMPLING_BILINEAR,
+    SAMPLING_BILINEAR, /* plus a Refilter other than none: by points, with that refilter */
 } SamplingKind;
 
 /* A cache key, so it has no padding. */
@@ -27,6 +27,15 @@ typedef struct Sampling {
     uint8_t flip;  /* a WeftFlip; only its diagonal bit, unless it is unscaled or fitted */
     uint8_t kind;  /* a SamplingKind */
 } Sampling;
+
+/* Whether its pixels mix several texels of the sprite's own level. */
+static inline bool weft_sampling_mixes(const Sampling *sampling) {
+    return sampling->kind >= SAMPLING_BILINEAR;
+}
+
+static inline Refilter weft_sampling_refilter(const Sampling *sampling) {
+    return (Refilter)weft_max(sampling->kind - SAMPLING_BILINEAR, REFILTER_NONE);
+}
 
 /* A crop at its own size. */
 static inline Sampling weft_sampling_unscaled(Box crop, WeftFlip flip, WeftZoom level) {
@@ -57,12 +66,14 @@ Sampling weft_sampling_fitted(Box crop, WeftFlip flip, WeftZoom level, Box *box,
 /* Some rows of a sampling, from `top` on. */
 Sampling weft_sampling_rows(const Sampling *sampling, int top, int rows);
 
+/* With a refilter, it still needs its `colors`. */
 Warp weft_sampling_warp(const Sampling *sampling, const Image *image);
 
 /* The texels that it reads, in the sprite's own pixels; they may reach past its far edges. */
 Box weft_sampling_reads(const Sampling *sampling);
 
-/* The pixels that read a box of texels. The sampling is of the normal level, with no diagonal. */
+/* The pixels that read a box of texels. The sampling is of the normal level, with no diagonal or
+ * refilter. */
 Box weft_sampling_readers(const Sampling *sampling, Box texels);
 
 static inline uint64_t weft_sampling_hash(const Sampling *sampling) {

@@ -77,7 +77,7 @@ static bool is_plain_crop(const Sampling *sampling) {
 bool weft_upright_may_keep(const Upright *upright, const DrawSetup *setup) {
     return matching_zoom(upright, setup) == NO_ZOOM && !upright->sprite->borrowed &&
            !setup->effects->shade &&
-           !(setup->effects->remap && upright->sampling.kind == SAMPLING_BILINEAR);
+           !(setup->effects->remap && weft_sampling_mixes(&upright->sampling));
 }
 
 /* Whether a part would be drawn any faster than the dense pixels. */
@@ -89,8 +89,7 @@ static bool is_worth_keeping(const Sampling *sampling, const Image *image, const
     /* The rows of a small crop lie far apart in an atlas, and compete for the CPU's cache. */
     if (is_plain_crop(sampling)) return small && image->width > 2 * sampling->width;
     /* Repeating pixels takes less than reading a large copy of them. */
-    const bool repeats = sampling->kind != SAMPLING_BILINEAR &&
-                         !(sampling->flip & WEFT_FLIP_DIAGONAL) &&
+    const bool repeats = !weft_sampling_mixes(sampling) && !(sampling->flip & WEFT_FLIP_DIAGONAL) &&
                          sampling->across.step < 1U << sampling->fraction_bits;
     return small || !repeats;
 }
@@ -138,6 +137,15 @@ static WeftStatus pin_part(const Upright *upright, const DrawSetup *setup, Form 
     return *part && setup->pins ? weft_pins_add(setup->pins, *part) : WEFT_OK;
 }
 
+/* Only a canvas refilters, so there are pins to hold the second form. */
+static WeftStatus pin_colors(const Upright *upright, const DrawSetup *setup, Warp *warp) {
+    const Form *form = weft_sprite_texture(setup, upright->sprite,
+                                           weft_refilter_level(warp->refilter), warp->crop);
+    if (!form) return weft_error_status();
+    warp->colors = &form->as.image;
+    return WEFT_OK;
+}
+
 static WeftStatus direct_op(const Upright *upright, const DrawSetup *setup, SpriteOp *result) {
     const Sampling *sampling = &upright->sampling;
     result->form = weft_sprite_texture(setup, upright->sprite, (WeftZoom)sampling->level,
@@ -160,6 +168,7 @@ static WeftStatus direct_op(const Upright *upright, const DrawSetup *setup, Spri
         result->op.kind = OP_WARP;
         result->own.warp = weft_sampling_warp(sampling, image);
         result->own_bytes = sizeof(Warp);
+        if (result->own.warp.refilter) return pin_colors(upright, setup, &result->own.warp);
     }
     return WEFT_OK;
 }

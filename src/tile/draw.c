@@ -1,5 +1,6 @@
 /* Drawing the visible part of a tile layer. */
 #include "src/base/error.h"
+#include "src/tile/ground.h"
 #include "src/tile/layer.h"
 #include "src/tile/tileset.h"
 
@@ -58,7 +59,32 @@ static void draw_altered(const LayerDraw *drawing, const TileEntry *entry, WeftT
     weft_draw_instance(drawing->canvas, &instance);
 }
 
-static void draw_run(const LayerDraw *drawing, CellRun run) {
+/* Draws a tile on the grid of texels if it belongs there, and returns whether it does. */
+static bool draw_interlocked(const LayerDraw *drawing, const TexelGrid *texels, TileEntry *entry,
+                             WeftTile tile, WeftVector foot) {
+    const Lattice *lattice = &drawing->layer->lattice;
+    WeftFlip flip = weft_tile_flip(tile);
+    if (lattice->grid.orientation == WEFT_ORIENTATION_HEXAGONAL) {
+        const WeftTile half_turn = WEFT_TILE_TURN_60 | WEFT_TILE_TURN_120;
+        if ((tile & half_turn) == half_turn) {
+            flip ^= WEFT_FLIP_HORIZONTAL | WEFT_FLIP_VERTICAL | WEFT_FLIP_DIAGONAL;
+        } else if (tile & half_turn) {
+            return false;
+        }
+    }
+    if (!weft_tile_interlocks(texels, lattice, entry)) return false;
+    const float height = flip & WEFT_FLIP_DIAGONAL ? entry->size.x : entry->size.y;
+    const WeftPoint corner = {weft_snap((double)foot.x + entry->offset.x),
+                              weft_snap((double)foot.y + entry->offset.y - height)};
+    /* On an orthogonal grid, such a tile has straight sides where square tiles may meet it. */
+    const bool flush = lattice->grid.orientation == WEFT_ORIENTATION_ORTHOGONAL &&
+                       entry->offset.x == 0 && entry->offset.y == 0;
+    weft_texel_grid_draw(texels, &(Placement){entry->sprite, flip, corner, flush});
+    return true;
+}
+
+/* `texels` is NULL if tiles that interlock need no grid. */
+static void draw_run(const LayerDraw *drawing, const TexelGrid *texels, CellRun run) {
     const WeftTileLayer *layer = drawing->layer;
     const WeftTileGrid *grid = &layer->lattice.grid;
     const ptrdiff_t first = weft_tile_layer_index(layer, run.first);
@@ -70,9 +96,10 @@ static void draw_run(const LayerDraw *drawing, CellRun run) {
     for (int n = 0; n < run.count; n++) {
         const int i = backwards ? run.count - 1 - n : n;
         const WeftTile tile = weft_tile_layer_at(layer, first + i * stride);
-        const TileEntry *entry = weft_tileset_entry(layer->tileset, tile, drawing->style->seconds);
+        TileEntry *entry = weft_tileset_entry(layer->tileset, tile, drawing->style->seconds);
         if (!entry) continue;
         const WeftVector foot = {(float)(run.corner.x + i * spacing), bottom};
+        if (texels && draw_interlocked(drawing, texels, entry, tile, foot)) continue;
         if (tile > WEFT_TILE_ID || entry->stretched) {
             draw_altered(drawing, entry, tile, foot);
         } else {
@@ -104,6 +131,11 @@ static void draw_visible(const LayerDraw *drawing) {
     const Range rows = weft_lattice_rows(lattice, drawing->layer->cells, corners);
     const bool upwards =
         lattice->grid.orientation == WEFT_ORIENTATION_ORTHOGONAL && lattice->grid.bottom_to_top;
+    const bool on_halves = lattice->grid.orientation == WEFT_ORIENTATION_ISOMETRIC &&
+                           (lattice->grid.cell_width | lattice->grid.cell_height) % 2 != 0;
+    TexelGrid texels;
+    const bool gridded = weft_texel_grid_begin(&texels, drawing->canvas,
+                                               drawing->layer->tileset->longest, on_halves);
 
     for (int64_t n = 0; n < rows.end - rows.first; n++) {
         const int64_t row = upwards ? rows.end - 1 - n : rows.first + n;
@@ -113,7 +145,7 @@ static void draw_visible(const LayerDraw *drawing) {
             const int64_t depth = drawing->depth + row * drawing->style->depth_step;
             weft_set_depth(drawing->canvas, (int32_t)weft_clamp(depth, INT32_MIN, INT32_MAX));
         }
-        draw_run(drawing, run);
+        draw_run(drawing, gridded ? &texels : NULL, run);
     }
 }
 
@@ -161,9 +193,12 @@ void weft_draw_tiles(WeftCanvas *canvas, const WeftTileLayer *layer, const WeftT
     const WeftVector offset = weft_vector_add(
         style->offset, weft_parallax_offset(canvas, style->parallax, style->parallax_origin));
 
-    /* The offset goes into the transform, where it cannot round differently from tile to tile. */
+    /* The offset goes into the transform, where it cannot round differently from tile to tile.
+     * Replacing the transform keeps a camera from taking a tile for the sprite that it follows. */
     weft_save(canvas);
-    weft_translate(canvas, offset.x, offset.y);
+    weft_set_transform(canvas,
+                       weft_transform_multiply(weft_get_transform(canvas),
+                                               weft_transform_translation(offset.x, offset.y)));
     if (style->scanlines.count > 0) {
         draw_strips(&drawing, style->scanlines);
     } else {

@@ -1,8 +1,8 @@
 #include "src/tile/tileset.h"
 
-#include "src/base/real.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
+#include "src/base/real.h"
 
 struct TileMotion {
     WeftAnimation animation; /* the index of each of its frames is that of an entry */
@@ -135,7 +135,7 @@ WeftStatus weft_tileset_set_sheet(WeftTileset *tileset, WeftTile first, const We
     return status;
 }
 
-const TileEntry *weft_tile_motion_frame(const TileMotion *motion, double seconds) {
+TileEntry *weft_tile_motion_frame(const TileMotion *motion, double seconds) {
     return &motion->entries[weft_animation_frame(&motion->animation, seconds)->index];
 }
 

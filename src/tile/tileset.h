@@ -14,7 +14,9 @@ typedef struct TileEntry {
     WeftVector offset, size;
     WeftVector place; /* of the anchor from the cell's bottom-left corner, if not stretched */
     bool stretched;
-    TileMotion *motion; /* NULL unless it is animated */
+    bool interlocks;     /* as weft_tile_interlocks last judged it */
+    uint64_t judged_for; /* the pixels and the lattice of that verdict; 0 if there is none */
+    TileMotion *motion;  /* NULL unless it is animated */
 } TileEntry;
 
 struct WeftTileset {
@@ -25,13 +27,13 @@ struct WeftTileset {
 };
 
 /* The frame to show at a time. */
-const TileEntry *weft_tile_motion_frame(const TileMotion *motion, double seconds);
+TileEntry *weft_tile_motion_frame(const TileMotion *motion, double seconds);
 
-/* What a tile shows at a time, or NULL. */
-static inline const TileEntry *weft_tileset_entry(const WeftTileset *tileset, WeftTile tile,
-                                                  double seconds) {
+/* What a tile shows at a time, or NULL. Drawing changes nothing in it but the verdict. */
+static inline TileEntry *weft_tileset_entry(const WeftTileset *tileset, WeftTile tile,
+                                            double seconds) {
     if ((tile & WEFT_TILE_ID) >= tileset->count) return NULL;
-    const TileEntry *entry = &tileset->entries[tile & WEFT_TILE_ID];
+    TileEntry *entry = &tileset->entries[tile & WEFT_TILE_ID];
     if (entry->motion) entry = weft_tile_motion_frame(entry->motion, seconds);
     return entry->sprite ? entry : NULL;
 }

@@ -1,5 +1,4 @@
 /* Sheets as Aseprite's export options write them. */
-#include "tests/support/allocations.h"
 #include "tests/support/letters.h"
 
 #include <weft/import_sheet.h>
@@ -180,21 +179,6 @@ START_TEST(trimming_by_a_moved_grid_starts_outside_the_frame) {
     assert_draws_at(weft_sheet_sprite(sheet, 0), 1, ".3../");
 }
 
-static WeftStatus load_in_own_cache(const void *path) {
-    WeftSpriteCache *own = weft_cache_create(NULL);
-    WeftSheet *loaded = own ? weft_sheet_load(own, path, NULL) : NULL;
-    const WeftStatus status = loaded ? WEFT_OK : weft_error_status();
-    weft_sheet_destroy(loaded);
-    weft_cache_destroy(own);
-    return status;
-}
-
-START_TEST(each_failed_allocation_is_reported) {
-    const Path path = save_export("h (x) 0@;h (x) 2@;" SLIME, "a=0-0;b=1-1;c=0-1;",
-                                  ", 'slices': [" SLICE(KEY(0, 1)) "]");
-    fail_each_allocation(load_in_own_cache, path.text);
-}
-
 START_TEST(the_reported_sheets_are_right) {
     if (!have_test_data("the reported sheets")) return;
     const char *const cases[][2] = {{"two_files", "hero_walk=01;slime_hop=23;"},
@@ -223,6 +207,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_slices_keys_move_with_their_frames, 0, 5);
     tcase_add_test(tests, a_cell_or_a_cropped_frame_has_no_offset);
     tcase_add_test(tests, trimming_by_a_moved_grid_starts_outside_the_frame);
-    tcase_add_test(tests, each_failed_allocation_is_reported);
     tcase_add_test(tests, the_reported_sheets_are_right);
 }

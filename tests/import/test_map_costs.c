@@ -41,8 +41,9 @@ static WeftTile pattern(int index) {
 static void has_the_pattern(const WeftMap *map) {
     assert_made(map);
     int same = 0;
-    for (int i = 0; i < CELLS; i++)
+    for (int i = 0; i < CELLS; i++) {
         same += tile_at(map, (WeftPoint){i % SIDE, i / SIDE}) == pattern(i);
+    }
     ck_assert_int_eq(same, CELLS);
 }
 

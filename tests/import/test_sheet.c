@@ -237,6 +237,13 @@ static WeftStatus load_in_own_cache(const void *path) {
 
 START_TEST(each_failed_allocation_is_reported) {
     fail_each_allocation(load_in_own_cache, save_multipack().text);
+    const Path split = write_quoted(
+        "atlas.json", "{'frames': {'h (x) 0.ase': {" CELL_0 "}, 'h (x) 2.ase': {" CELL_0
+                      "}, 's.ase': {" CELL_0 "}},"
+                      "'meta': {'frameTags': [{'name': 'a', 'from': 0, 'to': 2}, {'name': 'b', "
+                      "'from': 1, 'to': 1}],"
+                      "'slices': [{'keys': [{'bounds': {'x': 0, 'y': 0, 'w': 1, 'h': 1}}]}]}}");
+    fail_each_allocation(load_in_own_cache, split.text);
 }
 
 typedef struct Known {
