@@ -8,8 +8,9 @@
 /* How much a loop has to do. It is always a constant argument, so each loop is compiled once for
  * each pipeline that it is called with. */
 typedef enum Pipeline {
-    PIPELINE_STORE, /* opaque pixels, or the blend mode none */
-    PIPELINE_KEYED, /* pixels that are opaque or transparent */
+    PIPELINE_STORE,      /* opaque pixels, or the blend mode none */
+    PIPELINE_TINT_STORE, /* opaque pixels under an opaque tint */
+    PIPELINE_KEYED,      /* pixels that are opaque or transparent */
     PIPELINE_OVER,
     PIPELINE_TINT, /* a tint, then source-over */
     PIPELINE_ANY,  /* whatever the effects say */
@@ -20,6 +21,7 @@ typedef struct Blender {
     Vec alpha_bits;
     Wide tint;
     bool tinted, dense;
+    bool visible;     /* a constant: no pixel of the source is zero */
     bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
     bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
     Blend blend;
@@ -127,7 +129,9 @@ ALWAYS_INLINE Vec blended(Pipeline pipeline, const Blender *blender, Vec source,
                                                 : over(source, target);
     if (!blender->sets_alpha) return result;
     const Vec drawn = vec_or(result, blender->alpha_bits);
-    return pipeline == PIPELINE_ANY && blender->dense ? drawn : vec_if_zero(source, target, drawn);
+    return (pipeline == PIPELINE_ANY && blender->dense) || blender->visible
+               ? drawn
+               : vec_if_zero(source, target, drawn);
 }
 
 /* The same through a coverage from 0 to 255, for a source that has had its effects. */
@@ -146,6 +150,8 @@ ALWAYS_INLINE void put(Pipeline pipeline, const Blender *blender, uint8_t *targe
                        Lanes lanes) {
     if (pipeline == PIPELINE_STORE) {
         store_lanes(target, vec_or(source, blender->alpha_bits), lanes);
+    } else if (pipeline == PIPELINE_TINT_STORE) {
+        store_lanes(target, multiply(source, blender->tint), lanes);
     } else if (pipeline == PIPELINE_KEYED && lanes.whole) {
         vec_store_visible(target, source);
     } else {

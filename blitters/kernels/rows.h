@@ -97,7 +97,9 @@ static void fill(const Blit *blit) {
         }
         put_rows(PIPELINE_STORE, &blender, blit, row, 0, 0);
     } else if (source_over) {
-        put_rows(PIPELINE_OVER, &blender, blit, row, 0, 0);
+        Blender visible = blender;
+        visible.visible = true;
+        if (blit->color != 0) put_rows(PIPELINE_OVER, &visible, blit, row, 0, 0);
     } else if (blender.blend == BLEND_ADD_COLOR) {
         fill_fused(BLEND_ADD_COLOR, blit, row);
     } else if (blender.blend == BLEND_MODULATE) {
@@ -134,6 +136,8 @@ NEVER_INLINE void draw_plain_image(const Blit *blit, const Image *image) {
         put_image(PIPELINE_TINT, true, blender, blit, image);
     } else if (image->straight) {
         put_image(PIPELINE_OVER, true, blender, blit, image);
+    } else if (image->opaque && blit->color >= ALPHA_BITS) {
+        put_image(PIPELINE_TINT_STORE, false, blender, blit, image);
     } else if (blender.tinted) {
         put_image(PIPELINE_TINT, false, blender, blit, image);
     } else {

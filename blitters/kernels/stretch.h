@@ -6,6 +6,8 @@
 #include "blitters/kernels/rows.h"
 #include "blitters/kernels/warp.h"
 
+#include <stdlib.h>
+
 enum {
     /* How many columns are drawn at a time, so that the buffers stay in the first-level cache. */
     PICKED_COLUMNS = 2048,
@@ -151,10 +153,10 @@ NEVER_INLINE void mix_down(const Wide *upper, const Wide *lower, uint32_t share,
 /* Some columns of a stretch, and what is kept from one of their rows to the next. */
 typedef struct Stretcher {
     ColumnTaps taps;
-    Wide mixed[2]
-              [MIXED_COLUMNS / LANES]; /* a source row lies in the one that its lowest bit names */
-    int held[2];           /* those rows; with the point filter, [0] is the last picked */
+    Wide mixed[2][MIXED_COLUMNS / LANES];
+    int held[2]; /* the source's row in each; with the point filter, [0] is the last picked */
     const uint8_t *picked; /* where that one was written */
+    Span read;             /* the bytes of a source's row that the columns read */
     const Warp *warp;
 } Stretcher;
 
@@ -162,13 +164,32 @@ ALWAYS_INLINE const uint8_t *source_row(const Warp *warp, int y) {
     return weft_image_at(warp->image, warp->crop.left, warp->crop.top + y);
 }
 
-ALWAYS_INLINE const Wide *mixed_row(Stretcher *stretcher, int y) {
-    Wide *row = stretcher->mixed[y & 1];
-    if (stretcher->held[y & 1] != y)
-        mix_across(&stretcher->taps, source_row(stretcher->warp, y), stretcher->warp->image->pitch,
-                   row);
-    stretcher->held[y & 1] = y;
-    return row;
+/* Which buffer holds a row of the source, mixed across. It spares the buffer `kept`, if that is 0
+ * or
+ * 1. Pixel art that was enlarged before repeats its rows, and a repeat is not mixed again. */
+ALWAYS_INLINE int mix_row(Stretcher *stretcher, int y, int kept) {
+    const Warp *warp = stretcher->warp;
+    int *held = stretcher->held;
+    if (held[0] == y || held[1] == y) return held[1] == y;
+    const int near = kept >= 0 ? kept : abs(held[1] - y) < abs(held[0] - y);
+    const Span read = stretcher->read;
+    if (held[near] >= 0 &&
+        memcmp(source_row(warp, held[near]) + read.left, source_row(warp, y) + read.left,
+               (size_t)(read.right - read.left)) == 0) {
+        held[near] = y;
+        return near;
+    }
+    mix_across(&stretcher->taps, source_row(warp, y), warp->image->pitch, stretcher->mixed[!near]);
+    held[!near] = y;
+    return !near;
+}
+
+ALWAYS_INLINE Span bytes_read(const Warp *warp, int first, int count) {
+    const int from = (int32_t)weft_linear_at(&warp->u, first, 0) >> warp->fraction_bits;
+    const int to = (int32_t)weft_linear_at(&warp->u, first + count - 1, 0) >> warp->fraction_bits;
+    const int width = weft_box_width(warp->crop);
+    return (Span){4 * (int)weft_clamp(weft_min(from, to), 0, width - 1),
+                  4 * (int)weft_clamp(weft_max(from, to) + 2, 1, width)};
 }
 
 ALWAYS_INLINE void stretch_one_row(Stretcher *stretcher, int y, OutputRow to) {
@@ -179,8 +200,9 @@ ALWAYS_INLINE void stretch_one_row(Stretcher *stretcher, int y, OutputRow to) {
     const int top = fine >> 8;
     if (warp->bilinear) {
         const uint32_t share = (uint32_t)fine & 255;
-        const Wide *upper = mixed_row(stretcher, top);
-        mix_down(upper, share ? mixed_row(stretcher, top + 1) : upper, share, to);
+        const int upper = mix_row(stretcher, top, -1);
+        const int lower = share ? mix_row(stretcher, top + 1, upper) : upper;
+        mix_down(stretcher->mixed[upper], stretcher->mixed[lower], share, to);
     } else if (stretcher->held[0] != top) {
         pick_across(&stretcher->taps, source_row(warp, top), to);
         stretcher->held[0] = top;
@@ -223,6 +245,7 @@ static void draw_stretch(const Blit *blit, const Warp *warp) {
         part.target += (ptrdiff_t)x * 4;
         part.width = weft_min(blit->width - x, columns);
         find_column_taps(warp, blit->skip_left + x, part.width, &stretcher.taps);
+        stretcher.read = bytes_read(warp, blit->skip_left + x, part.width);
         stretcher.held[0] = stretcher.held[1] = -1;
         if (!copies) blend_stretched(&stretcher, &part);
         for (int y = 0; copies && y < part.height; y++) {
