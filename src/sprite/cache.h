@@ -156,9 +156,9 @@ struct WeftSpriteCache {
     uint32_t blits;      /* that have asked it */
 };
 
-/* Evicts forms until the cache is within its budget. While a frame is being recorded, those that
- * are in use are spared, since it will probably draw them. */
-void weft_cache_trim(WeftSpriteCache *cache, bool recording);
+/* Evicts forms that are not in use, until the cache is within its budget. Those in use go only when
+ * a frame ends or a form is unpinned outside one, since an open frame will probably draw them. */
+void weft_cache_trim(WeftSpriteCache *cache);
 
 /* Whether that many more bytes fit without evicting a form that is in use. */
 bool weft_cache_has_room(WeftSpriteCache *cache, size_t bytes);

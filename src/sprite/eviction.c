@@ -157,13 +157,18 @@ static void evict_idle(WeftSpriteCache *cache, size_t more) {
     }
 }
 
-void weft_cache_trim(WeftSpriteCache *cache, bool recording) {
+void weft_cache_trim(WeftSpriteCache *cache) {
     evict_idle(cache, 0);
-    while (!recording && exceeds(cache, 0, 0)) {
+}
+
+/* Evicts even forms that are in use. In a loop over more than fits, the oldest is the next to be
+ * drawn, so a `thrashing` cache gives up the newest. */
+static void enforce_budget(WeftSpriteCache *cache, bool thrashing) {
+    evict_idle(cache, 0);
+    while (exceeds(cache, 0, 0)) {
         Form *victim = next_victim(cache);
         if (!victim) return;
-        /* In a loop over more than fits, the oldest is the next to be drawn. */
-        evict(cache->remakes >= THRASHING && is_in_use(victim) ? queue_of(victim)->newest : victim);
+        evict(thrashing && is_in_use(victim) ? queue_of(victim)->newest : victim);
     }
 }
 
@@ -199,8 +204,12 @@ void weft_form_unpin(Form *form) {
     WeftSpriteCache *cache = form->sprite ? form->cache : NULL;
     weft_form_unpin_step(form);
     if (!cache) return;
-    weft_cache_trim(cache, cache->frame_pins > 0);
-    if (cache->frame_pins == 0) cache->clock++;
+    if (cache->frame_pins > 0) {
+        weft_cache_trim(cache);
+        return;
+    }
+    enforce_budget(cache, cache->remakes >= THRASHING);
+    cache->clock++;
 }
 
 static void list_pin(Pins *pins, Form *form) {
@@ -248,7 +257,7 @@ void weft_pins_clear(Pins *pins) {
         WeftSpriteCache *cache = caches;
         caches = cache->next_to_trim == cache ? NULL : cache->next_to_trim;
         cache->next_to_trim = NULL;
-        weft_cache_trim(cache, false);
+        enforce_budget(cache, false);
         cache->clock++;
         weft_cache_release(cache, 0);
     }

@@ -122,7 +122,7 @@ Form *weft_sprite_pin(WeftSprite *sprite, const Encoder *encoder, Pose pose, Pin
     } else {
         weft_cache_note_miss(sprite);
         form = make_form(sprite, encoder, pose, pins);
-        weft_cache_trim(cache, true);
+        weft_cache_trim(cache);
     }
     if (form) form->undrawn = false;
     return form && pins && weft_pins_add(pins, form) != WEFT_OK ? NULL : form;

@@ -80,6 +80,6 @@ Form *weft_part_make(WeftSprite *sprite, const Sampling *sampling, const Encoder
     part->draw_key = encoder->key;
     part->undrawn = false;
     weft_form_attach(part, sprite);
-    weft_cache_trim(cache, true);
+    weft_cache_trim(cache);
     return part;
 }

@@ -22,7 +22,7 @@ WeftSprite *weft_sprite_allocate(WeftSpriteCache *cache, SourceKind kind, size_t
     cache->fixed_bytes += stored_bytes;
     cache->holders++;
     cache->stats.bytes += sizeof *sprite + stored_bytes;
-    weft_cache_trim(cache, cache->frame_pins > 0);
+    weft_cache_trim(cache);
     return sprite;
 }
 

@@ -86,8 +86,8 @@ static bool is_worth_keeping(const Sampling *sampling, const Image *image, const
                              (encoder->encoding == ENCODING_RUNS && image->opaque);
     if (!stays_dense) return true;
     const bool small = sampling->width * sampling->height <= SMALL_PIXELS;
-    /* The rows of a small crop lie far apart in an atlas, and compete for the CPU's cache. */
-    if (is_plain_crop(sampling)) return small && image->width > 2 * sampling->width;
+    /* The rows of a small crop lie far apart in an atlas, and a part is quicker to record. */
+    if (is_plain_crop(sampling)) return small;
     /* Repeating pixels takes less than reading a large copy of them. */
     const bool repeats = !weft_sampling_mixes(sampling) && !(sampling->flip & WEFT_FLIP_DIAGONAL) &&
                          sampling->across.step < 1U << sampling->fraction_bits;
@@ -110,7 +110,8 @@ static bool is_admitted(const Upright *upright, const DrawSetup *setup, const En
     if (urgent) return true;
     if (dense && !is_worth_keeping(sampling, &dense->as.image, encoder)) return false;
     const uint64_t version = weft_sprite_version_in(sprite, weft_sampling_reads(sampling));
-    const uint64_t key = weft_hash(hash + encoder->key, weft_hash((uintptr_t)sprite, version));
+    const uint64_t key =
+        weft_hash(hash + encoder->key, weft_hash_pair(version, (int32_t)sprite->id, 0));
     const int frames = weft_sprite_changes(sprite) ? FRAMES_AFTER_A_CHANGE : FRAMES_IF_UNCHANGED;
     if (!weft_admission_note(setup->admission, key, frames) ||
         !weft_cache_has_room(sprite->cache, (size_t)pixels * 4)) {

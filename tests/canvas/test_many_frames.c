@@ -24,6 +24,7 @@ enum {
 typedef struct World {
     Stage stage;
     uint64_t seed;
+    WeftPalette palette;
 } World;
 
 typedef struct Setup {
@@ -53,13 +54,15 @@ static void update_somewhere(Dice *dice, WeftSprite *sprite) {
 }
 
 static void open_world(World *world, uint64_t seed, Setup setup) {
-    *world = (World){.seed = seed};
+    *world = (World){.seed = seed, .palette = weft_palette_default()};
     Stage *stage = &world->stage;
     stage->dice.seed = seed;
     stage->target =
         make_pixels(WIDTH, HEIGHT, seed % 2 ? WEFT_FORMAT_ARGB8888 : WEFT_FORMAT_XRGB8888);
-    stage->options =
-        (WeftCanvasOptions){.plugin = setup.blitter, .threads = 1, .track_damage = setup.tracks};
+    stage->options = (WeftCanvasOptions){.plugin = setup.blitter,
+                                         .threads = 1,
+                                         .palette = &world->palette,
+                                         .track_damage = setup.tracks};
     stage->cache = weft_cache_create(&(WeftCacheOptions){.budget = setup.budget});
     stage->canvas = partial(weft_canvas_create(&stage->target, &stage->options));
     for (int slot = UPDATED; slot <= DRAWN_ON; slot++) {
