@@ -26,7 +26,7 @@ static const char help[] =
     "  -o, --output FILE  the recording to write\n"
     "  --frames N         record N frames; by default 60\n"
     "  --skip N           let N frames pass first\n"
-    "  --wait             start when F12 is pressed, or when this command gets SIGUSR1\n"
+    "  --wait             start when F12 is pressed, or this command gets SIGUSR1\n"
     "  --key NAME         the same with another key, by SDL's name: Pause, R, F5\n"
     "  --quit             ask the program to quit once the frames are saved\n";
 
