@@ -218,8 +218,8 @@ static WeftStatus take_traces(Damage *damage, const DrawList *list) {
                           weft_op_is_uniform(op)};
         if (barrier) damage->pass += damage->rounds;
     }
-    for (const Patch *patch = list->patches; patch < list->patches + list->patch_count; patch++) {
-        *next++ = (Trace){patch->box, .hash = patch->hash, .uniform = true};
+    for (size_t i = 0; i < list->patch_count; i++) {
+        *next++ = (Trace){list->patches[i].box, .hash = list->patches[i].hash, .uniform = true};
     }
     damage->pass += damage->rounds;
     drawn->count = (size_t)(next - drawn->traces);
@@ -248,7 +248,8 @@ static Box squares_within(Box box, Box clip) {
 static void find_uses(const Damage *damage, const DrawList *list, Box clip) {
     memset(damage->uses, 0, square_count(damage));
     bool past_barrier = false;
-    for (const Command *at = list->commands; at < list->commands + list->count; at++) {
+    for (size_t i = 0; i < list->count; i++) {
+        const Command *at = &list->commands[i];
         const Barrier *barrier = weft_command_barrier(at);
         if (weft_barrier_is_leading_scroll(barrier)) continue;
         past_barrier = past_barrier || barrier;
