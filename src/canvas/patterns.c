@@ -1,5 +1,6 @@
 /* The draw calls that lay a sprite over an area: stretched, repeated or in nine slices. */
 #include "src/canvas/areas.h"
+#include "src/canvas/upright.h"
 
 #include <weft/state.h>
 
@@ -9,14 +10,35 @@ enum {
     MAX_REPEATS = 1 << 22
 };
 
-static void record_piece(WeftCanvas *canvas, WeftSprite *sprite, Box crop, Edges edges) {
-    if (weft_box_is_empty(crop)) return;
+/* The fast path for a crop at its own size on whole pixels, where every filter gives the same.
+ * Otherwise it returns false, with nothing done. */
+ALWAYS_INLINE bool record_unscaled(WeftCanvas *canvas, WeftSprite *sprite, Box crop, Edges edges) {
+    const State *state = &canvas->state;
+    if (state->transform_kind != TRANSFORM_TRANSLATION) return false;
+    const WeftTransform *shift = &state->geometry.transform;
+    const Position from = {(double)edges.left + shift->tx, (double)edges.top + shift->ty};
+    const Position to = {(double)edges.right + shift->tx, (double)edges.bottom + shift->ty};
+    if (!weft_within_fixed_reach(from)) return false;
+    const Box box = weft_box_move(crop, (int)from.x - crop.left, (int)from.y - crop.top);
+    if (from.x != box.left || from.y != box.top || !weft_position_is_finite(to) ||
+        to.x != box.right || to.y != box.bottom) {
+        return false;
+    }
+    if (weft_record_meets_clip(canvas, box)) {
+        weft_record_fitted(canvas, sprite, &(Fitting){crop, .box = box}, state->tint);
+    }
+    return true;
+}
+
+ALWAYS_INLINE void record_piece(WeftCanvas *canvas, WeftSprite *sprite, Box crop, Edges edges) {
+    if (weft_box_is_empty(crop) || record_unscaled(canvas, sprite, crop, edges)) return;
     const Quad quad = weft_map_edges(&canvas->state.geometry.transform, edges);
     weft_record_sprite(canvas, sprite, crop, &quad, canvas->state.tint);
 }
 
 /* The place that is `part` of `whole` along a length. */
 static float along(float start, float length, int64_t part, int64_t whole) {
+    if (part == 0) return start;
     return part == whole ? start + length : (float)(start + length * (double)part / (double)whole);
 }
 

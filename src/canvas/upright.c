@@ -146,7 +146,8 @@ ALWAYS_INLINE bool record_part(WeftCanvas *canvas, const Upright *upright, uint3
     const State *state = &canvas->state;
     const WeftSprite *sprite = upright->sprite;
     const bool tracks = canvas->renderer.tracks_damage;
-    if (state->effects->shade || state->effects->remap ||
+    if (canvas->list.count == canvas->list.capacity || state->effects->shade ||
+        state->effects->remap ||
         (tracks && (sprite->content_hash == 0 || weft_sprite_changes(sprite)))) {
         return false;
     }
@@ -157,23 +158,32 @@ ALWAYS_INLINE bool record_part(WeftCanvas *canvas, const Upright *upright, uint3
         return false;
     }
     sprite->cache->stats.hits++;
-    const Op op = weft_form_op(part, upright->corner, state->geometry.clip, tint, state->effects);
-    weft_record_hashed(canvas, &op, sprite->content_hash + hash);
+    Command *command = &canvas->list.commands[canvas->list.count++];
+    command->op = weft_form_op(part, upright->corner, state->geometry.clip, tint, state->effects);
+    if (tracks) command->hash = weft_command_hash(&command->op, sprite->content_hash + hash);
     return true;
+}
+
+NEVER_INLINE void record_any_fitting(WeftCanvas *canvas, WeftSprite *sprite, Fitting fitting,
+                                     uint32_t tint) {
+    Upright upright = {.sprite = sprite};
+    upright.sampling = weft_sampling_fitted(fitting.crop, fitting.flip, fitting.level, &fitting.box,
+                                            canvas->state.geometry.clip);
+    upright.corner = (WeftPoint){fitting.box.left, fitting.box.top};
+    if (!record_part(canvas, &upright, tint)) record_strips(canvas, &upright, tint);
 }
 
 void weft_record_fitted(WeftCanvas *canvas, WeftSprite *sprite, const Fitting *fitting,
                         uint32_t tint) {
-    Box box = fitting->box;
-    Upright upright = {sprite, weft_sampling_unscaled(fitting->crop, fitting->flip, fitting->level),
-                       .corner = {box.left, box.top}};
-    if (weft_box_width(box) != upright.sampling.width ||
-        weft_box_height(box) != upright.sampling.height) {
-        upright.sampling = weft_sampling_fitted(fitting->crop, fitting->flip, fitting->level, &box,
-                                                canvas->state.geometry.clip);
-        upright.corner = (WeftPoint){box.left, box.top};
+    const Box box = fitting->box;
+    const Upright upright = {sprite,
+                             weft_sampling_unscaled(fitting->crop, fitting->flip, fitting->level),
+                             .corner = {box.left, box.top}};
+    const bool unscaled = weft_box_width(box) == upright.sampling.width &&
+                          weft_box_height(box) == upright.sampling.height;
+    if (!unscaled || !record_part(canvas, &upright, tint)) {
+        record_any_fitting(canvas, sprite, *fitting, tint);
     }
-    if (!record_part(canvas, &upright, tint)) record_strips(canvas, &upright, tint);
 }
 
 void weft_record_upright_warp(WeftCanvas *canvas, WeftSprite *sprite, const Warp *warp,

@@ -5,12 +5,13 @@
 #include "src/sprite/form.h"
 
 /* The part that an encoder has made for a sampling, whose hash is given; or NULL. */
-static inline Form *weft_part_find(const WeftSprite *sprite, const Sampling *sampling,
+ALWAYS_INLINE Form *weft_part_find(const WeftSprite *sprite, const Sampling *sampling,
                                    uint64_t hash, const Encoder *encoder) {
     if (!sprite->parts) return NULL;
+    const SamplingKey key = weft_sampling_key(sampling);
     Form *part = *weft_part_bucket(sprite->cache, sprite, hash);
     while (part && !(part->sprite == sprite && part->draw_key == encoder->key &&
-                     memcmp(&part->sampling, sampling, sizeof *sampling) == 0)) {
+                     weft_sampling_has_key(&part->sampling, key))) {
         part = part->next_part;
     }
     return part;

@@ -38,7 +38,7 @@ static inline Refilter weft_sampling_refilter(const Sampling *sampling) {
 }
 
 /* A crop at its own size. */
-static inline Sampling weft_sampling_unscaled(Box crop, WeftFlip flip, WeftZoom level) {
+ALWAYS_INLINE Sampling weft_sampling_unscaled(Box crop, WeftFlip flip, WeftZoom level) {
     const bool swaps = flip & WEFT_FLIP_DIAGONAL;
     const int width = swaps ? weft_box_height(crop) : weft_box_width(crop);
     const int height = swaps ? weft_box_width(crop) : weft_box_height(crop);
@@ -76,12 +76,38 @@ Box weft_sampling_reads(const Sampling *sampling);
  * refilter. */
 Box weft_sampling_readers(const Sampling *sampling, Box texels);
 
-static inline uint64_t weft_sampling_hash(const Sampling *sampling) {
-    _Static_assert(sizeof(Sampling) == 4 * sizeof(uint64_t), "a sampling is four words");
+/* The bytes of a sampling. Made from its members, they stay in registers. */
+typedef struct SamplingKey {
     uint64_t words[4];
-    memcpy(words, sampling, sizeof words);
-    return weft_hash(words[0] * 0x9e3779b97f4a7c15U + words[1] * 0xd6e8feb86659fd93U,
-                     words[2] * 0xff51afd7ed558ccdU + words[3] * 0xc2b2ae3d27d4eb4fU);
+} SamplingKey;
+
+ALWAYS_INLINE SamplingKey weft_sampling_key(const Sampling *sampling) {
+    _Static_assert(sizeof(Sampling) == sizeof(SamplingKey), "a sampling has no padding");
+    const SmallBox crop = sampling->crop;
+    return (SamplingKey){{(uint64_t)crop.left | (uint64_t)crop.top << 16 |
+                              (uint64_t)crop.right << 32 | (uint64_t)crop.bottom << 48,
+                          sampling->across.origin | (uint64_t)sampling->across.step << 32,
+                          sampling->down.origin | (uint64_t)sampling->down.step << 32,
+                          (uint64_t)sampling->width | (uint64_t)sampling->height << 16 |
+                              (uint64_t)sampling->fraction_bits << 32 |
+                              (uint64_t)sampling->level << 40 | (uint64_t)sampling->flip << 48 |
+                              (uint64_t)sampling->kind << 56}};
+}
+
+ALWAYS_INLINE bool weft_sampling_has_key(const Sampling *sampling, SamplingKey key) {
+    SamplingKey own;
+    memcpy(&own, sampling, sizeof own);
+    return ((own.words[0] ^ key.words[0]) | (own.words[1] ^ key.words[1]) |
+            (own.words[2] ^ key.words[2]) | (own.words[3] ^ key.words[3])) == 0;
+}
+
+/* Shifting each word first lets its top bits reach all of the sum. */
+ALWAYS_INLINE uint64_t weft_sampling_hash(const Sampling *sampling) {
+    const SamplingKey key = weft_sampling_key(sampling);
+    const uint64_t *at = key.words;
+    return weft_hash(
+        (at[0] ^ at[0] >> 31) * 0x9e3779b97f4a7c15U + (at[1] ^ at[1] >> 31) * 0xd6e8feb86659fd93U,
+        (at[2] ^ at[2] >> 31) * 0xff51afd7ed558ccdU + (at[3] ^ at[3] >> 31) * 0xc2b2ae3d27d4eb4fU);
 }
 
 #endif
