@@ -11,6 +11,8 @@ static void free_parts(Scene *scene) {
     free(scene->draws);
     free(scene->poses);
     free(scene->shapes);
+    for (int i = 0; i < scene->path_count; i++) free(scene->paths[i].items);
+    free(scene->paths);
     free(scene->labels);
     for (int i = 0; i < scene->file_count; i++) weft_free(scene->files[i].data);
     free(scene->files);
@@ -127,6 +129,9 @@ bool bench_scene_fills_only(const Scene *scene, ShapeKind kind) {
 Frame bench_frame(const Scene *scene, int number) {
     const int step = number % DRIFT;
     Frame frame = {.draws = scene->draws, .drift = {-(step * 5 % DRIFT), -(step * 3 % DRIFT)}};
+    const uint32_t glide = scene->look.gliding ? bench_hash((uint32_t)number) : 0;
+    frame.shift = (WeftVector){(float)frame.drift.x + (float)(glide & 4095) / 4096,
+                               (float)frame.drift.y + (float)(glide >> 20) / 4096};
     if (scene->period > 0) frame.draws += (ptrdiff_t)(number % scene->period) * scene->draw_count;
 
     const int pace = scene->hidden.x > 0 ? scene->draws[0].pace : 0;

@@ -3,6 +3,7 @@
 #define WEFT_BENCH_SCENE_H
 
 #include "bench/art.h"
+#include "bench/curves.h"
 #include "src/recording/recording.h"
 
 /* In frame 0 everything is where the scene says; in the others it has drifted left and up by less
@@ -59,6 +60,8 @@ typedef struct Look {
     bool scrolled; /* and is told of the drift with weft_scroll */
     bool smooth;   /* shapes are anti-aliased */
     bool shaded;   /* triangles have a colour at each corner */
+    bool dashed;   /* strokes of paths have dashes */
+    bool gliding;  /* shapes also drift by a fraction of a pixel, which differs in every frame */
     Calls calls;
     const WeftShader *(*shader)(void); /* or NULL */
     const void *shader_parameters;
@@ -73,6 +76,7 @@ typedef enum ShapeKind {
     SHAPE_ROUNDED_RECT,
     SHAPE_CIRCLE,
     SHAPE_POINTS, /* a polygon if it is filled, otherwise a line through the points */
+    SHAPE_PATH,   /* one of the scene's paths, with its origin at the corner of the box */
 } ShapeKind;
 
 typedef struct Shape {
@@ -83,6 +87,7 @@ typedef struct Shape {
     float radius; /* of the corners, or of the circle */
     WeftVector points[MAX_SHAPE_POINTS];
     int point_count;
+    int path;
     WeftColor corner_colors[3]; /* of a shaded triangle */
 } Shape;
 
@@ -144,6 +149,8 @@ struct Scene {
 
     Shape *shapes;
     int shape_count;
+    Curves *paths;
+    int path_count;
 
     const char *font; /* the path of a TrueType file */
     Label *labels;
@@ -194,6 +201,7 @@ bool bench_scene_fills_only(const Scene *scene, ShapeKind kind);
 typedef struct Frame {
     const Draw *draws;
     WeftPoint drift;
+    WeftVector shift; /* of shapes: the drift, and the fraction by which they glide */
 
     /* The parts of the target in which the clear can show. A peer clears only these. */
     WeftRect clears[2];

@@ -5,6 +5,7 @@
 const Renderer bench_blend2d = {.name = "blend2d"};
 #else
 
+#include "bench/renderers/blend2d_paths.h"
 #include "bench/renderers/blend2d_text.h"
 
 #include <stdio.h>
@@ -27,6 +28,7 @@ typedef struct State {
     BLContextCore context;
     BLImageCore *images;
     BLPatternCore *patterns; /* one for each image */
+    BLPathCore *paths;
     Lettering *lettering;
 } State;
 
@@ -84,6 +86,7 @@ static Difference tolerance(const Job *job) {
     const Scene *scene = job->scene;
     if (bench_is_stretch(scene)) return STRETCH_TOLERANCE;
     if (scene->kind == SCENE_TEXT) return (Difference){255, 4};
+    if (scene->path_count > 0) return (Difference){255, 1.5};
     if (scene->kind == SCENE_SHAPES && !bench_scene_fills_only(scene, SHAPE_RECT)) {
         return (Difference){255, scene->look.smooth ? 0.5 : 3};
     }
@@ -134,6 +137,7 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
     state->images = bench_allocate(scene->art_count, sizeof(BLImageCore));
     state->patterns = bench_allocate(scene->art_count, sizeof(BLPatternCore));
     BLResult result = begin_context(state, job);
+    state->paths = bench_blend2d_paths_create(scene, &state->context);
     if (result == BL_SUCCESS && scene->kind == SCENE_TEXT) {
         result = bench_lettering_create(scene, uses_masks(job), &state->lettering);
     }
@@ -194,7 +198,8 @@ static void paint_points(BLContextCore *context, const Shape *shape) {
           &(BLArrayView){points, (size_t)shape->point_count});
 }
 
-static void draw_shape(BLContextCore *context, const Shape *shape) {
+static void draw_shape(State *state, const Shape *shape) {
+    BLContextCore *context = &state->context;
     const Shape path = bench_shape_path(shape);
     const BLRect box = {path.box.x, path.box.y, path.box.width, path.box.height};
     const WeftVector center = bench_shape_center(shape);
@@ -209,11 +214,12 @@ static void draw_shape(BLContextCore *context, const Shape *shape) {
               &(BLCircle){center.x, center.y, path.radius});
         break;
     case SHAPE_POINTS: paint_points(context, shape); break;
+    case SHAPE_PATH: bench_blend2d_draw_path(context, shape, state->paths); break;
     }
 }
 
-static void draw_figures(State *state, const Scene *scene, WeftPoint drift) {
-    const double offset[] = {drift.x, drift.y};
+static void draw_figures(State *state, const Scene *scene, WeftVector shift) {
+    const double offset[] = {shift.x, shift.y};
     bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_TRANSLATE, offset);
     for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
         if (shape->kind == SHAPE_RECT && !scene->look.smooth) {
@@ -221,7 +227,7 @@ static void draw_figures(State *state, const Scene *scene, WeftPoint drift) {
             const BLRectI rect = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
             bl_context_fill_rect_i_rgba32(&state->context, &rect, shape->color);
         } else {
-            draw_shape(&state->context, shape);
+            draw_shape(state, shape);
         }
     }
 }
@@ -238,7 +244,7 @@ static void draw_content(State *state, const Job *job, Frame frame) {
     if (state->lettering) {
         bench_lettering_draw(state->lettering, &state->context, frame.drift);
     } else if (scene->kind == SCENE_SHAPES) {
-        draw_figures(state, scene, frame.drift);
+        draw_figures(state, scene, frame.shift);
     } else if (bench_is_transformed(&scene->look)) {
         draw_transformed(state, job, frame);
     } else {
@@ -269,6 +275,7 @@ static void close_blend2d(void *opaque, const Job *job) {
         bl_image_destroy(&state->images[i]);
     }
     bl_image_destroy(&state->target);
+    bench_blend2d_paths_destroy(job->scene, state->paths);
     bench_lettering_destroy(state->lettering);
     free(state->patterns);
     free(state->images);

@@ -33,6 +33,7 @@ static bool can_draw(const Job *job) {
 
 /* It samples coverage, has its own thin lines, and puts glyphs on whole pixels. */
 static Difference tolerance(const Job *job) {
+    if (job->scene->path_count > 0) return (Difference){255, job->scene->look.gliding ? 1.5 : 2};
     return (Difference){255, job->scene->kind == SCENE_TEXT ? 9 : 3};
 }
 
@@ -99,6 +100,12 @@ static WeftStatus lay_out_labels(const State *state, const Scene *scene) {
     return status_of(cairo_status(state->context));
 }
 
+static void set_path_style(cairo_t *context, bool dashed) {
+    cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(context, dashed ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
+    cairo_set_dash(context, (double[]){DASH_LENGTH, GAP_LENGTH}, dashed ? 2 : 0, 0);
+}
+
 static WeftStatus open_cairo(void *opaque, const Job *job) {
     State *state = opaque;
     const WeftPixels *target = &job->target;
@@ -110,6 +117,7 @@ static WeftStatus open_cairo(void *opaque, const Job *job) {
     if (job->scene->kind == SCENE_TEXT) return lay_out_labels(state, job->scene);
 
     cairo_set_miter_limit(state->context, 4);
+    if (job->scene->path_count > 0) set_path_style(state->context, job->scene->look.dashed);
     if (job->setup == SETUP_FAST) cairo_set_antialias(state->context, CAIRO_ANTIALIAS_FAST);
     if (!job->scene->look.smooth) cairo_set_antialias(state->context, CAIRO_ANTIALIAS_NONE);
     return status_of(cairo_status(state->context));
@@ -133,7 +141,16 @@ static void trace_rounded_rect(cairo_t *context, WeftArea box, double radius) {
     cairo_close_path(context);
 }
 
-static void draw_shape(cairo_t *context, const Shape *shape) {
+static void trace_curves(cairo_t *context, const Curves *curves, double x, double y) {
+    for (int i = 0; i < curves->count; i++) {
+        const WeftVector *p = curves->items[i].points;
+        if (bench_curve_starts_contour(curves, i)) cairo_move_to(context, x + p[0].x, y + p[0].y);
+        cairo_curve_to(context, x + p[1].x, y + p[1].y, x + p[2].x, y + p[2].y, x + p[3].x,
+                       y + p[3].y);
+    }
+}
+
+static void draw_shape(cairo_t *context, const Scene *scene, const Shape *shape) {
     const Shape path = bench_shape_path(shape);
     const WeftVector center = bench_shape_center(shape);
     switch (shape->kind) {
@@ -142,6 +159,9 @@ static void draw_shape(cairo_t *context, const Shape *shape) {
         break;
     case SHAPE_ROUNDED_RECT: trace_rounded_rect(context, path.box, path.radius); break;
     case SHAPE_CIRCLE: cairo_arc(context, center.x, center.y, path.radius, 0, 2 * WEFT_PI); break;
+    case SHAPE_PATH:
+        trace_curves(context, &scene->paths[shape->path], shape->box.x, shape->box.y);
+        break;
     case SHAPE_POINTS:
         for (int i = 0; i < path.point_count; i++) {
             cairo_line_to(context, path.points[i].x, path.points[i].y);
@@ -160,13 +180,13 @@ static void draw_shape(cairo_t *context, const Shape *shape) {
 static WeftStatus draw_cairo(void *opaque, const Job *job, int number) {
     const State *state = opaque;
     const Scene *scene = job->scene;
-    const WeftPoint drift = bench_frame(scene, number).drift;
+    const WeftVector shift = bench_frame(scene, number).shift;
     cairo_t *context = state->context;
     cairo_identity_matrix(context);
     set_color(context, scene->clear);
     cairo_paint(context);
-    cairo_translate(context, drift.x, drift.y);
-    for (int i = 0; i < scene->shape_count; i++) draw_shape(context, &scene->shapes[i]);
+    cairo_translate(context, shift.x, shift.y);
+    for (int i = 0; i < scene->shape_count; i++) draw_shape(context, scene, &scene->shapes[i]);
     for (int i = 0; i < scene->label_count; i++) {
         const Run *run = &state->runs[i];
         set_color(context, scene->labels[i].color);

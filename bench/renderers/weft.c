@@ -18,6 +18,7 @@ typedef struct State {
     WeftRemap *remaps[TEAM_COUNT];
     WeftTileset *tileset;
     WeftTileLayer *layer;
+    WeftPath **paths;
     WeftFont *font;
     float *ascents; /* one for each label */
     WeftPresenter *presenter;
@@ -195,6 +196,7 @@ static WeftStatus open_weft(void *opaque, const Job *job) {
     }
     if (scene->look.sorted) state->order = shuffled(scene->draw_count);
     if (scene->look.calls == CALLS_TRIANGLES) make_vertices(state, scene);
+    if (scene->path_count > 0) state->paths = bench_weft_paths_create(scene);
     if (scene->kind == SCENE_TEXT) return load_font(state, scene);
     if (scene->look.map_side) return make_layer(state, scene);
     return scene->look.remapped ? make_remaps(state, scene) : WEFT_OK;
@@ -300,12 +302,12 @@ static void draw_content(const State *state, const Scene *scene, Frame frame) {
         draw_sprites(state, scene, frame);
         return;
     }
-    weft_translate(state->canvas, (float)frame.drift.x, (float)frame.drift.y);
+    weft_translate(state->canvas, frame.shift.x, frame.shift.y);
     if (state->layer) weft_draw_tiles(state->canvas, state->layer, NULL);
     if (state->vertices) {
         weft_draw_triangles(state->canvas, NULL, state->vertices, state->vertex_count);
     } else {
-        bench_weft_draw_shapes(state->canvas, scene);
+        bench_weft_draw_shapes(state->canvas, scene, state->paths);
     }
     if (state->ascents) draw_labels(state, scene);
 }
@@ -348,8 +350,8 @@ static WeftStatus draw_weft(void *opaque, const Job *job, int number) {
 }
 
 static void close_weft(void *opaque, const Job *job) {
-    (void)job;
     State *state = opaque;
+    bench_weft_paths_destroy(job->scene, state->paths);
     weft_presenter_destroy(state->presenter);
     weft_canvas_destroy(state->canvas);
     for (int team = 0; team < TEAM_COUNT; team++) weft_remap_destroy(state->remaps[team]);

@@ -5,6 +5,10 @@
 #include "bench/scene.h"
 
 /* Each shape with the call that is made for it. */
-void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene);
+void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths);
+
+/* One for each of the scene's. A failure shows when the path is drawn. */
+WeftPath **bench_weft_paths_create(const Scene *scene);
+void bench_weft_paths_destroy(const Scene *scene, WeftPath **paths);
 
 #endif

@@ -53,6 +53,12 @@ void bench_build_small_rects(Scene *scene, Dice *dice);
 void bench_build_page(Scene *scene, Dice *dice);
 void bench_build_titles(Scene *scene, Dice *dice);
 
+/* paths.c: curves. */
+void bench_build_small_paths(Scene *scene, Dice *dice);
+void bench_build_large_paths(Scene *scene, Dice *dice);
+void bench_build_strokes(Scene *scene, Dice *dice);
+void bench_build_icons(Scene *scene, Dice *dice);
+
 /* frames.c: work on whole frames. */
 void bench_build_blur_full(Scene *scene, Dice *dice);
 void bench_build_blur_downsampled(Scene *scene, Dice *dice);
