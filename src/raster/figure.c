@@ -8,6 +8,7 @@ void weft_figure_start(Figure *figure, FigureStyle style, Supply supply) {
     figure->arc_tolerance = style == FIGURE_SMOOTH ? 1.0 / 256 : 1.0 / 64;
     figure->failed = false;
     figure->excess = NULL;
+    figure->in_pieces = false;
     figure->segments = figure->own;
     figure->count = 0;
     figure->capacity = FIGURE_OWN_SEGMENTS;
@@ -200,6 +201,7 @@ static void fill_contour(Figure *figure, const WeftTransform *transform, const C
 
 void weft_figure_fill(Figure *figure, const WeftTransform *transform, Contours contours) {
     for (Contour contour; weft_contours_next(&contours, &contour);) {
+        figure->in_pieces |= figure->count > 0;
         fill_contour(figure, transform, &contour);
     }
 }

@@ -41,6 +41,7 @@ typedef struct Figure {
     double arc_tolerance; /* how far an arc may lie from its chords, in pixels */
     bool failed;          /* there is nothing to draw: a point was not finite, or memory ran out */
     const char *excess;   /* or, if not NULL, it has this, which is past a limit */
+    bool in_pieces;       /* rows between its top and bottom may be empty */
     Segment *segments;
     size_t count, capacity;
     Segment own[FIGURE_OWN_SEGMENTS]; /* where `segments` points until it needs more */

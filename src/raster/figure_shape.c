@@ -103,9 +103,10 @@ static void fill_spans(const FigureShape *shape, Segments segments, Box clip, co
     }
 }
 
-/* Whether a crisp figure crosses each row just twice: it does if its segments, end to end, are no
- * taller than it is down and up again. */
+/* Whether a crisp figure crosses each row just twice: one in one piece does if its segments, end
+ * to end, are no taller than it is down and up again. */
 static bool has_one_span_a_row(const Figure *figure, Box bounds) {
+    if (figure->in_pieces) return false;
     int64_t rows = 0;
     for (size_t i = 0; i < figure->count; i++) {
         const Segment segment = figure->segments[i];

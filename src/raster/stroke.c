@@ -271,7 +271,9 @@ static void start(Tracer *tracer, Figure *figure, const Stroke *stroke, Dasher *
 }
 
 static void stroke_one(Tracer *tracer, const Contour *contour) {
-    if (tracer->stroker.figure->failed) return;
+    Figure *figure = tracer->stroker.figure;
+    if (figure->failed) return;
+    figure->in_pieces |= figure->count > 0 || tracer->dasher;
     if (tracer->dasher) {
         stroke_dashed(tracer, contour);
     } else {
