@@ -139,14 +139,23 @@ NEVER_INLINE void mix_across(const ColumnTaps *taps, const uint8_t *row, ptrdiff
     }
 }
 
-NEVER_INLINE void mix_down(const Wide *upper, const Wide *lower, uint32_t share, OutputRow to) {
-    const Vec weights = vec_lerp_weights(vec_splat(share * 0x10001U));
+ALWAYS_INLINE void mix_rows_down(bool equal, const Wide *upper, const Wide *lower, Vec weights,
+                                 OutputRow to) {
     const int whole = to.count / LANES;
     for (int i = 0; i < whole; i++) {
-        write_lanes(to, i, narrow(lerp(upper[i], lower[i], weights)), true);
+        write_lanes(to, i, narrow(equal ? upper[i] : lerp(upper[i], lower[i], weights)), true);
     }
     if (whole * LANES < to.count) {
         write_lanes(to, whole, narrow(lerp(upper[whole], lower[whole], weights)), false);
+    }
+}
+
+NEVER_INLINE void mix_down(const Wide *upper, const Wide *lower, uint32_t share, OutputRow to) {
+    const Vec weights = vec_lerp_weights(vec_splat(share * 0x10001U));
+    if (upper == lower) {
+        mix_rows_down(true, upper, lower, weights, to);
+    } else {
+        mix_rows_down(false, upper, lower, weights, to);
     }
 }
 
