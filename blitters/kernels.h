@@ -6,6 +6,7 @@
 #include "blitters/filters.h"
 #include "blitters/instruction_sets.h"
 #include "blitters/packing.h"
+#include "blitters/paint.h"
 #include "blitters/runs.h"
 #include "blitters/shape.h"
 #include "blitters/warp.h"
@@ -57,6 +58,7 @@ typedef struct Kernels {
     void (*expand)(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count);
 
     const Filters *filters;
+    const Painters *painters;
 } Kernels;
 
 /* The colour that a fill or a shape draws, from its straight one and a tint as in Blit. */

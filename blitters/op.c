@@ -2,6 +2,7 @@
 #include "blitters/op.h"
 
 #include "blitters/indexed.h"
+#include "blitters/nested.h"
 #include "blitters/refilter.h"
 #include "blitters/warp_setup.h"
 #include "src/base/hash.h"
@@ -161,6 +162,17 @@ static void draw_plugin_sprite(const Target *target, const Op *op, Box box) {
     target->kernels->draw_image(&blit, op->subject.plugin->image);
 }
 
+static Box painted_opaque_box(const Op *op) {
+    const Wrapped *wrapped = op->subject.wrapped;
+    return wrapped->kind == OP_FILL ? box_if_overwritten(op, wrapped->by.paint->opaque) : (Box){0};
+}
+
+static Tag clipped_tag_at(const Op *op, int x, int y) {
+    const Op inside = weft_op_inside(op);
+    const OpTraits *traits = weft_op_traits(&inside);
+    return traits->tag_at ? traits->tag_at(&inside, x, y) : 0;
+}
+
 const OpTraits weft_traits_of_ops[OP_KINDS] = {
     [OP_RUNS] = {draw_runs, .subject_bytes = sizeof(Runs) + 48 * sizeof(RunRow), .pixel_cost = 1},
     [OP_LONG_RUNS] = {draw_long_runs, .subject_bytes = sizeof(LongRuns), .pixel_cost = 1},
@@ -174,8 +186,22 @@ const OpTraits weft_traits_of_ops[OP_KINDS] = {
                   .pixel_cost = 1},
     [OP_STENCIL] = {weft_draw_stencil, .pixel_cost = 1, .writes_indices = true},
     [OP_PLUGIN] = {draw_plugin_sprite, .subject_bytes = sizeof(PluginSprite), .pixel_cost = 1},
+    [OP_PAINTED] = {weft_draw_painted, painted_opaque_box, .pixel_cost = 4},
+    [OP_CLIPPED] = {weft_draw_clipped, .tag_at = clipped_tag_at, .pixel_cost = 3},
+    [OP_GROUP] = {weft_draw_grouped, .pixel_cost = 6},
     [OP_BARRIER] = {.draw = NULL},
 };
+
+void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip) {
+    if (target->kernels->draw_batch) {
+        target->kernels->draw_batch(target, ops, count, clip);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Box box = weft_box_intersect(weft_op_box(ops[i]), clip);
+        if (!weft_box_is_empty(box)) weft_op_draw(target, ops[i], box);
+    }
+}
 
 bool weft_ops_overwrite(const Op *const *ops, size_t count, Box box) {
     /* The box is overwritten above this, and so is this. */

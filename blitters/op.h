@@ -15,6 +15,9 @@ typedef enum OpKind {
     OP_SHAPE,
     OP_STENCIL, /* only on an 8-bit plane */
     OP_PLUGIN,
+    OP_PAINTED, /* these three hold other ops: see nested.h */
+    OP_CLIPPED,
+    OP_GROUP,
     OP_BARRIER, /* work between two passes of a canvas; never given to a blitter */
     OP_KINDS
 } OpKind;
@@ -26,6 +29,8 @@ typedef struct PluginSprite {
 } PluginSprite;
 
 typedef struct Stencil Stencil;
+typedef struct Wrapped Wrapped;
+typedef struct Group Group;
 typedef struct Barrier Barrier;
 
 /* What an op draws from; its kind says which member is set. */
@@ -39,6 +44,8 @@ typedef union Subject {
     const Shape *shape;
     const Stencil *stencil;
     const PluginSprite *plugin;
+    const Wrapped *wrapped;
+    const Group *group;
     const Barrier *barrier;
 } Subject;
 
@@ -54,7 +61,7 @@ struct Op {
     int16_t index;   /* that a fill prefers on an 8-bit plane, or WEFT_NO_INDEX */
     uint8_t kind;    /* an OpKind */
     uint8_t padding; /* columns at the right of the box that only the padding of runs reaches */
-    const Effects *effects; /* has a shader only for a fill, warp or shape */
+    const Effects *effects; /* has a shader only for a fill, warp or shape, or around one */
     Subject subject;
 };
 
@@ -150,6 +157,10 @@ static inline bool weft_warp_stretches(const Kernels *kernels, const Warp *warp,
 static inline void weft_op_draw(const Target *target, const Op *op, Box box) {
     weft_op_traits(op)->draw(target, op, box);
 }
+
+/* Draws the parts of ops that lie in `clip`, on a direct target. The list has BATCH_LOOKAHEAD
+ * readable past its end. */
+void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip);
 
 /* Draws the spans of an op that has a shader, one in each row of `box` and counted from its left.
  * `warp` gives the pixels, or is NULL for the op's colour. */

@@ -34,7 +34,7 @@ typedef struct Windings {
 /* Writes the coverage of a row of windings, from 0 to 255, and zeroes its deltas. */
 void weft_windings_take_row(const Windings *windings, int row, uint8_t *coverage);
 
-/* A colour, with its effects and blend mode, aimed at a target. */
+/* A colour, with its effects and blend mode, aimed at a target; or a list of what is covered. */
 typedef struct Filler Filler;
 
 /* Fills one span in each row of a box, counted from its left edge and within it. */
@@ -42,6 +42,10 @@ void weft_filler_spans(const Filler *filler, Box box, const Span *rows);
 
 /* Fills the windings by their coverage, and zeroes their deltas. */
 void weft_filler_sweep(const Filler *filler, const Windings *windings);
+
+/* Fills a box of at most WINDING_COLUMNS by rows of coverage, each with 16 bytes readable past it.
+ */
+void weft_filler_mask(const Filler *filler, Box box, const uint8_t *coverage, size_t pitch);
 
 /* The first member of whatever describes a shape. */
 typedef struct Shape Shape;

@@ -11,8 +11,8 @@ enum {
 /* The index that an op's source has at a pixel of the target. It tells equal colours apart. */
 static int preferred_index(const Op *op, int x, int y) {
     const OpTraits *traits = weft_op_traits(op);
-    if (!traits->tag_at) return op->index;
-    return weft_tag_index(traits->tag_at(op, x - op->x, y - op->y), op->effects->remap);
+    const Tag tag = traits->tag_at ? traits->tag_at(op, x - op->x, y - op->y) : 0;
+    return tag ? weft_tag_index(tag, op->effects->remap) : op->index;
 }
 
 typedef struct Block {

@@ -7,6 +7,7 @@
 #include "blitters/kernels/cull.h"
 #include "blitters/kernels/filters.h"
 #include "blitters/kernels/outline.h"
+#include "blitters/kernels/painters.h"
 #include "blitters/kernels/rows.h"
 #include "blitters/kernels/runs.h"
 #include "blitters/kernels/shapes.h"
@@ -32,6 +33,7 @@ const Kernels KERNEL_TABLE = {
     .pack = pack,
     .expand = expand,
     .filters = &filters,
+    .painters = &painters,
 };
 
 #endif

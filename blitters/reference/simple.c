@@ -295,4 +295,5 @@ const Kernels weft_kernels_simple = {
     .pack = pack,
     .expand = expand,
     .filters = &weft_filters_simple,
+    .painters = &weft_painters_simple,
 };

@@ -65,6 +65,14 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return (Vec)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    return (Vec)_mm256_abs_epi32((__m256i)a);
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return (Vec)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
 ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {
     return (Vec)_mm256_blendv_epi8((__m256i)other, (__m256i)zero, (__m256i)(test == 0));
 }

@@ -103,6 +103,14 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return (Vec)_mm512_max_epi32((__m512i)a, (__m512i)b);
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    return (Vec)_mm512_abs_epi32((__m512i)a);
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return (Vec)_mm512_min_epu32((__m512i)a, (__m512i)b);
+}
+
 ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {
     return (Vec)_mm512_mask_mov_epi32((__m512i)zero, nonzero_lanes(test), (__m512i)other);
 }

@@ -82,6 +82,10 @@ ALWAYS_INLINE Vec vec_high_bytes(Vec a) {
     return (Vec)((WordVec)a >> 8);
 }
 
+ALWAYS_INLINE Vec vec_add_words(Vec a, Vec b) {
+    return (Vec)((WordVec)a + (WordVec)b);
+}
+
 ALWAYS_INLINE Vec vec_times_words(Vec a, Vec b) {
     return (Vec)((WordVec)a * (WordVec)b);
 }

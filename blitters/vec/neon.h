@@ -37,6 +37,14 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return (Vec)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    return (Vec)vabsq_s32((int32x4_t)a);
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return (Vec)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     return shuffle_bytes(a, (Vec){0x80038003U, 0x80078007U, 0x800b800bU, 0x800f800fU});
 }

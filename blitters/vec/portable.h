@@ -156,6 +156,15 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     RETURN_EACH_LANE((int32_t)lane(a, i) > (int32_t)lane(b, i) ? lane(a, i) : lane(b, i));
 }
 
+/* Of signed lanes other than INT32_MIN. */
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    RETURN_EACH_LANE(lane(a, i) >> 31 ? 0 - lane(a, i) : lane(a, i));
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    RETURN_EACH_LANE(lane(a, i) < lane(b, i) ? lane(a, i) : lane(b, i));
+}
+
 /* `zero` where `test` is 0, and `other` elsewhere. */
 ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {
     RETURN_EACH_LANE(lane(test, i) == 0 ? lane(zero, i) : lane(other, i));
@@ -174,6 +183,22 @@ ALWAYS_INLINE Vec vec_high_bytes(Vec a) {
 /* A pixel's alpha in both of its words. */
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     return (a >> 24 & vec_splat(255)) * 0x10001U;
+}
+
+/* The sums of words, which wrap. */
+ALWAYS_INLINE Vec vec_add_words(Vec a, Vec b) {
+    const Vec tops = vec_splat(0x80008000U);
+    return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
+}
+
+ALWAYS_INLINE uint32_t rounded_product(uint32_t a, uint32_t b) {
+    return (uint32_t)((int16_t)a * (int16_t)b + 0x4000) >> 15 & 0xffff;
+}
+
+/* (a * b + 0x4000) >> 15, for signed words that are not both -32768. */
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    RETURN_EACH_LANE(rounded_product(lane(a, i), lane(b, i)) |
+                     rounded_product(lane(a, i) >> 16, lane(b, i) >> 16) << 16);
 }
 
 /* The products of words; each must fit in a word. */

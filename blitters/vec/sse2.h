@@ -21,9 +21,24 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return b ^ ((a ^ b) & (Vec)((SignedVec)a > (SignedVec)b));
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    const Vec signs = vec_shift_signed(a, 31);
+    return (a ^ signs) - signs;
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return a ^ ((a ^ b) & (Vec)(a > b));
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     const Vec alpha = a >> 24;
     return alpha | alpha << 16;
+}
+
+ALWAYS_INLINE Vec vec_times_rounded(Vec a, Vec b) {
+    const WordVec high = (WordVec)_mm_mulhi_epi16((__m128i)a, (__m128i)b);
+    const WordVec low = (WordVec)a * (WordVec)b >> 14;
+    return (Vec)(high + high + (WordVec)_mm_avg_epu16((__m128i)low, _mm_setzero_si128()));
 }
 
 ALWAYS_INLINE Vec vec_lerp_weights(Vec shares) {

@@ -21,6 +21,14 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return (Vec)_mm_max_epi32((__m128i)a, (__m128i)b);
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    return (Vec)_mm_abs_epi32((__m128i)a);
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return (Vec)_mm_min_epu32((__m128i)a, (__m128i)b);
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     const Vec order = {0x80038003U, 0x80078007U, 0x800b800bU, 0x800f800fU};
     return (Vec)_mm_shuffle_epi8((__m128i)a, (__m128i)order);

@@ -26,6 +26,14 @@ ALWAYS_INLINE Vec vec_max(Vec a, Vec b) {
     return (Vec)wasm_i32x4_max((v128_t)a, (v128_t)b);
 }
 
+ALWAYS_INLINE Vec vec_absolute(Vec a) {
+    return (Vec)wasm_i32x4_abs((v128_t)a);
+}
+
+ALWAYS_INLINE Vec vec_min_unsigned(Vec a, Vec b) {
+    return (Vec)wasm_u32x4_min((v128_t)a, (v128_t)b);
+}
+
 ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     const Vec order = {0x80038003U, 0x80078007U, 0x800b800bU, 0x800f800fU};
     return (Vec)wasm_i8x16_swizzle((v128_t)a, (v128_t)order);

@@ -7,12 +7,14 @@
 #include <weft/blitter.h>
 #include <weft/camera.h>
 #include <weft/canvas.h>
+#include <weft/clip.h>
 #include <weft/color.h>
 #include <weft/damage.h>
 #include <weft/draw.h>
 #include <weft/effects.h>
 #include <weft/geometry.h>
 #include <weft/image.h>
+#include <weft/paint.h>
 #include <weft/palette.h>
 #include <weft/path.h>
 #include <weft/pixels.h>

@@ -3,8 +3,7 @@
 
 #include "src/canvas/upright.h"
 
-/* The flip that a quad which is square on the target gives its picture. */
-static WeftFlip flip_of(const Quad *quad) {
+WeftFlip weft_quad_flip(const Quad *quad) {
     const Position from = quad->corners[0];
     const Position to = quad->corners[2];
     return (weft_quad_is_upright(quad) ? 0U : WEFT_FLIP_DIAGONAL) |
@@ -16,7 +15,7 @@ static bool is_one_to_one(const Quad *quad, Box bounds, Box crop) {
     Position low;
     Position high;
     weft_quad_extremes(quad, &low, &high);
-    const Box size = weft_box_flip(crop, 0, 0, flip_of(quad) & WEFT_FLIP_DIAGONAL);
+    const Box size = weft_box_flip(crop, 0, 0, weft_quad_flip(quad) & WEFT_FLIP_DIAGONAL);
     return low.x == bounds.left && low.y == bounds.top &&
            high.x == bounds.left + weft_box_width(size) &&
            high.y == bounds.top + weft_box_height(size);
@@ -49,7 +48,8 @@ void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const 
     crop = weft_crop_at_level(crop, level);
     const bool bilinear = filter == WEFT_FILTER_BILINEAR;
     if (weft_quad_is_square_on(quad) && (!bilinear || is_one_to_one(quad, bounds, crop))) {
-        weft_record_fitted(canvas, sprite, &(Fitting){crop, flip_of(quad), level, bounds}, tint);
+        weft_record_fitted(canvas, sprite, &(Fitting){crop, weft_quad_flip(quad), level, bounds},
+                           tint);
         return;
     }
     Warp warp = {.crop = crop, .bilinear = bilinear};

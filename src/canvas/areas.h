@@ -43,6 +43,9 @@ static inline bool weft_record_start_sprite(WeftCanvas *canvas, const WeftSprite
     return canvas->state.transform_kind != TRANSFORM_SINGULAR && weft_state_effects(canvas);
 }
 
+/* The flip that a quad which is square on the target gives its picture. */
+WeftFlip weft_quad_flip(const Quad *quad);
+
 /* Records a crop of a sprite, which lies in it and is not empty, over a quad of the target. */
 void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const Quad *quad,
                         uint32_t tint);

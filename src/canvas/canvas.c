@@ -127,6 +127,7 @@ WeftSprite *weft_canvas_sprite(const WeftCanvas *canvas) {
 void weft_canvas_destroy(WeftCanvas *canvas) {
     if (!canvas) return;
     weft_renderer_free(&canvas->renderer);
+    weft_nesting_free(&canvas->nesting);
     weft_pins_free(&canvas->pins);
     weft_list_free(&canvas->list);
     if (canvas->host.release) canvas->host.release(canvas->host.user);

@@ -5,6 +5,7 @@
 #include "src/base/error.h"
 #include "src/base/hash.h"
 #include "src/canvas/camera.h"
+#include "src/canvas/nesting.h"
 #include "src/canvas/record.h"
 #include "src/render/renderer.h"
 #include "src/sprite/changes.h"
@@ -46,7 +47,11 @@ typedef struct State {
     WeftStyle style;        /* but for its blend mode; it points to the frame's copies */
     uint32_t tint;          /* the style's, as in Blit */
     const Effects *effects; /* the style's, or NULL until a draw needs it */
-    Encoder encoder;        /* for that paint */
+    Encoder encoder;        /* for those effects */
+
+    const Paint *paint;   /* or NULL; these two live in the frame's copies */
+    const ClipMask *mask; /* NULL if the clip is only its box, which lies in the mask's bounds */
+    int clip_count;       /* of the paths and sprites that made the clip */
 } State;
 
 enum {
@@ -83,6 +88,7 @@ struct WeftCanvas {
     State *saved;
     size_t saved_count, saved_capacity;
     Copies copies;
+    Nesting nesting;
     Admission admission;
 
     WeftHost host;
@@ -136,6 +142,11 @@ const Effects *weft_state_make_effects(WeftCanvas *canvas);
 /* The effects in force, or NULL with the failure stuck to the canvas. */
 static inline const Effects *weft_state_effects(WeftCanvas *canvas) {
     return canvas->state.effects ? canvas->state.effects : weft_state_make_effects(canvas);
+}
+
+/* Has the encoder chosen again, after a change to the paint, the mask or the open groups. */
+static inline void weft_state_rechoose_encoder(WeftCanvas *canvas) {
+    if (canvas->renderer.matcher) canvas->state.effects = NULL;
 }
 
 /* The tint in force times another, as in Blit. */

@@ -3,9 +3,14 @@
 
 #include <weft/state.h>
 
+void *weft_frame_bytes(WeftCanvas *canvas, size_t size) {
+    void *bytes = weft_arena_take(&canvas->copies.arena, size);
+    if (!bytes) weft_canvas_keep_error(canvas);
+    return bytes;
+}
+
 static const void *copy_of(WeftCanvas *canvas, const void *bytes, size_t size) {
-    void *copy = weft_arena_take(&canvas->copies.arena, size);
-    if (!copy) weft_canvas_keep_error(canvas);
+    void *copy = weft_frame_bytes(canvas, size);
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
@@ -41,6 +46,9 @@ const Effects *weft_state_make_effects(WeftCanvas *canvas) {
     if (canvas->renderer.tracks_damage && !effects.plain) effects.hash = hash_of(canvas, &effects);
     state->encoder =
         weft_encoder_for(&canvas->renderer.blitter, canvas->renderer.matcher, &effects);
+    /* A stencil moves indices, so it cannot be drawn inside another op. */
+    const bool nested = state->paint || state->mask || canvas->nesting.open_groups > 0;
+    if (nested && state->encoder.encoding == ENCODING_STENCIL) state->encoder = weft_encoder_dense;
     state->effects = effects.plain ? &weft_effects_over : copy_of(canvas, &effects, sizeof effects);
     return state->effects;
 }

@@ -44,12 +44,14 @@ static WeftStatus render(WeftCanvas *canvas, const char *call, bool last) {
 
 static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
     const double start = weft_seconds();
+    weft_finish_clipping(canvas);
     canvas->phase = PHASE_DRAWING;
     canvas->stats.commands += canvas->list.count;
     weft_canvas_accept(canvas, render(canvas, call, last));
     if (last) weft_renderer_end(&canvas->renderer, canvas->failure != WEFT_OK);
     if (canvas->sprite) weft_offscreen_close(canvas, last);
     weft_list_clear(&canvas->list);
+    if (last) weft_release_patterns(&canvas->nesting);
     weft_pins_clear(&canvas->pins);
     canvas->phase = last ? PHASE_IDLE : PHASE_RECORDING;
     canvas->stats.record_seconds = start - canvas->begun_at - canvas->stats.draw_seconds;
@@ -59,6 +61,9 @@ static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
 WeftStatus weft_flush(WeftCanvas *canvas) {
     const WeftStatus status = weft_canvas_check(canvas, PHASE_RECORDING, __func__);
     if (status != WEFT_OK) return status;
+    if (!weft_canvas_accept(canvas, weft_check_no_group(canvas, __func__))) {
+        return first_failure(canvas);
+    }
     if (canvas->list.count > 0 || canvas->renderer.plane.needs_showing) {
         draw_recorded(canvas, __func__, false);
         weft_record_fence(canvas);
@@ -69,6 +74,7 @@ WeftStatus weft_flush(WeftCanvas *canvas) {
 WeftStatus weft_end(WeftCanvas *canvas) {
     const WeftStatus status = weft_canvas_check(canvas, PHASE_RECORDING, __func__);
     if (status != WEFT_OK) return status;
+    weft_end_open_groups(canvas);
     draw_recorded(canvas, __func__, true);
     canvas->last_stats = canvas->stats;
     if (canvas->sprite) canvas->sprite->cache->offscreen_commands += canvas->stats.commands;

@@ -99,5 +99,7 @@ void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color, cons
         weft_canvas_keep_error(canvas);
         return;
     }
+    const size_t first = canvas->list.count;
     record_text(&(Label){canvas, to, tint}, canvas->label_font, text);
+    weft_paint_commands(canvas, first);
 }

@@ -1,3 +1,4 @@
+#include "blitters/nested.h"
 #include "src/canvas/canvas.h"
 
 const Geometry *weft_record_start(WeftCanvas *canvas, const char *call) {
@@ -24,7 +25,9 @@ static Op op_within(const State *state, Box bounds, OpKind kind) {
                 .effects = state->effects};
 }
 
+/* Under a paint, the colour is a tint, and the effects wait for the paint's pixels. */
 static uint32_t fill_color(const WeftCanvas *canvas, WeftColor color) {
+    if (canvas->state.paint) return weft_state_tint(&canvas->state, color);
     return weft_filled_color(canvas->renderer.blitter.kernels, canvas->state.effects, color,
                              canvas->state.tint);
 }
@@ -37,7 +40,9 @@ void weft_record_colored(WeftCanvas *canvas, Box box, uint32_t color) {
 
 void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color) {
     if (!weft_record_meets_clip(canvas, box) || !weft_state_effects(canvas)) return;
+    const size_t first = canvas->list.count;
     weft_record_colored(canvas, box, fill_color(canvas, color));
+    if (canvas->state.paint) weft_paint_commands(canvas, first);
 }
 
 void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) {
@@ -49,7 +54,9 @@ void weft_record_shape(WeftCanvas *canvas, const Shape *shape, WeftColor color) 
     if (shape->scratch_bytes > list->scratch_bytes) {
         list->scratch_bytes = shape->scratch_bytes;
     }
+    const size_t first = list->count;
     weft_record_op(canvas, &op, 0);
+    if (canvas->state.paint) weft_paint_commands(canvas, first);
 }
 
 void weft_record_polygon(WeftCanvas *canvas, const Polygon *polygon, Box bounds, uint32_t color) {
@@ -85,6 +92,15 @@ void weft_record_barrier(WeftCanvas *canvas, const Barrier *barrier, Box box, ui
                    .effects = &weft_effects_over,
                    .subject.barrier = copy};
     weft_record_op(canvas, &op, content);
+}
+
+Wrapped *weft_command_wrap(WeftCanvas *canvas, Command *command, OpKind kind) {
+    Wrapped *wrapped = weft_record_bytes(canvas, sizeof *wrapped);
+    if (!wrapped) return NULL;
+    *wrapped = (Wrapped){.subject = command->op.subject, .kind = command->op.kind};
+    command->op.kind = (uint8_t)kind;
+    command->op.subject.wrapped = wrapped;
+    return wrapped;
 }
 
 void weft_record_fence(WeftCanvas *canvas) {

@@ -56,13 +56,14 @@ static void set_depth(WeftCanvas *canvas, int32_t depth) {
 
 void weft_restore(WeftCanvas *canvas) {
     if (!weft_canvas_records(canvas, __func__)) return;
-    if (canvas->saved_count == 0) {
+    if (canvas->saved_count == canvas->nesting.outer_saves) {
         weft_canvas_accept(
             canvas, weft_fail(WEFT_ERROR_STATE, "%s: there is no weft_save to undo", __func__));
         return;
     }
     const State *saved = &canvas->saved[--canvas->saved_count];
     set_depth(canvas, saved->depth);
+    if (saved->mask != canvas->state.mask) weft_clip_commands(canvas);
     canvas->state = *saved;
 }
 

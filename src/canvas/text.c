@@ -143,7 +143,9 @@ static void draw_input(WeftCanvas *canvas, const TextInput *input, WeftVector or
         weft_text_draw_pass(canvas, input, &passes.shadow);
         weft_text_draw_pass(canvas, input, &passes.outline);
     }
+    const size_t first = canvas->list.count;
     weft_text_draw_pass(canvas, input, &passes.letters);
+    weft_paint_commands(canvas, first);
 }
 
 /* `missing` names an argument that is NULL, if there is one. */

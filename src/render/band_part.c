@@ -33,23 +33,12 @@ static BandPart culled(const Kernels *kernels, BandPart part, const PartScratch 
     return (BandPart){list, count, part.box, NULL};
 }
 
-static void draw_direct(const Target *target, BandPart part) {
-    if (target->kernels->draw_batch) {
-        target->kernels->draw_batch(target, part.ops, part.count, part.box);
-        return;
-    }
-    for (size_t i = 0; i < part.count; i++) {
-        const Box box = weft_box_intersect(weft_op_box(part.ops[i]), part.box);
-        if (!weft_box_is_empty(box)) weft_op_draw(target, part.ops[i], box);
-    }
-}
-
 static void draw_staged(const Target *target, BandPart part, uint32_t *stage) {
     if (!weft_ops_overwrite(part.ops, part.count, part.box)) {
         weft_target_read_box(target, part.box, stage);
     }
     const Target staged = weft_target_stage(target, part.box, stage);
-    draw_direct(&staged, part);
+    weft_ops_draw(&staged, part.ops, part.count, part.box);
     weft_target_write_box(target, part.box, stage);
 }
 
@@ -81,7 +70,7 @@ void weft_part_draw(const Pass *pass, BandPart part, const PartScratch *layout, 
     part = without_hidden(part);
     if (layout->cull_ops > 0) part = culled(target.kernels, part, layout, scratch);
     switch (target.kind) {
-    case TARGET_DIRECT: draw_direct(&target, part); break;
+    case TARGET_DIRECT: weft_ops_draw(&target, part.ops, part.count, part.box); break;
     case TARGET_PACKED: draw_staged(&target, part, (void *)(scratch + layout->stage)); break;
     case TARGET_INDEXED:
         draw_indexed(&target, part);

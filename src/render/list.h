@@ -6,6 +6,7 @@
 #include "blitters/op.h"
 #include "src/base/memory.h"
 #include "src/raster/blur.h"
+#include "src/render/clipped_barrier.h"
 
 #include <weft/draw.h>
 
@@ -39,6 +40,7 @@ struct Barrier {
             const void *context;
         } snapshot;
     } as;
+    BarrierClip clip; /* its mask is NULL if it has none */
 };
 
 /* Commands that were recorded one after another at one depth. Sorting these instead of the
@@ -66,7 +68,7 @@ typedef struct DrawList {
     size_t patch_count, patch_capacity;
 
     Arena arena;          /* for what they point to */
-    size_t scratch_bytes; /* the most that a shape needs */
+    size_t scratch_bytes; /* the most that an op needs */
     size_t barriers;
 } DrawList;
 

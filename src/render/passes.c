@@ -52,12 +52,17 @@ static void run_barrier(Drawing *drawing, const Barrier *barrier, Box box) {
         !weft_damage_is_marked(&renderer->damage, box, MARK_REDRAW)) {
         return;
     }
+    const BarrierClip *clip = &barrier->clip;
+    if (clip->mask) weft_barrier_save(clip, &drawing->target);
     switch (barrier->kind) {
     case BARRIER_BLUR: run_blur(drawing, &barrier->as.blur); break;
     case BARRIER_CUSTOM: run_custom(drawing, barrier, box); break;
     case BARRIER_SCROLL: run_scroll(drawing, box, barrier->as.scroll.shift); break;
     case BARRIER_SNAPSHOT: barrier->as.snapshot.take(barrier->as.snapshot.context); break;
     }
+    if (!clip->mask) return;
+    weft_barrier_mix(clip, &drawing->target);
+    weft_plane_show(drawing->plane, clip->box);
 }
 
 static void run_pass(Drawing *drawing, const DrawList *list, size_t first, size_t end) {

@@ -1,0 +1,155 @@
+/* The kernel that colours a list of spans by a sprite that is padded, repeated or mirrored. */
+#ifndef WEFT_BLITTERS_KERNELS_PATTERNS_H
+#define WEFT_BLITTERS_KERNELS_PATTERNS_H
+
+#include "blitters/kernels/color.h"
+
+/* One coordinate of a pattern as it goes along a span. */
+typedef struct PatternWalk {
+    WeftExtend extend;
+    int bits;
+    int size;       /* in texels */
+    int64_t period; /* unless it is padded; `at`, `step` and `lanes` are then below it */
+    int64_t at;     /* of the next vector's first lane */
+    int64_t step;   /* from one vector to the next */
+    Vec lanes;      /* from `at` */
+} PatternWalk;
+
+ALWAYS_INLINE int64_t within_period(const PatternWalk *walk, int64_t value) {
+    if (walk->extend == WEFT_EXTEND_PAD) return value;
+    const int64_t rest = value % walk->period;
+    return rest < 0 ? rest + walk->period : rest;
+}
+
+/* The same for the sum of two values that are within it. */
+ALWAYS_INLINE int64_t walked(const PatternWalk *walk, int64_t from, int64_t step) {
+    const bool wraps = walk->extend != WEFT_EXTEND_PAD && from + step >= walk->period;
+    return wraps ? from + step - walk->period : from + step;
+}
+
+ALWAYS_INLINE PatternWalk pattern_walk(const Paint *paint, const PaintAxis *axis, int size) {
+    PatternWalk walk = {.extend = paint->extend, .bits = paint->fraction_bits, .size = size};
+    walk.period = (int64_t)size << (walk.bits + (walk.extend == WEFT_EXTEND_MIRROR));
+    const int64_t per_column = within_period(&walk, axis->per_column);
+    uint32_t lanes[LANES];
+    for (int i = 0; i < LANES; i++) {
+        lanes[i] = (uint32_t)walk.step;
+        walk.step = walked(&walk, walk.step, per_column);
+    }
+    walk.lanes = vec_load(lanes);
+    return walk;
+}
+
+/* The coordinates of the next vector. Padded ones may lie outside the sprite. */
+ALWAYS_INLINE Vec next_coordinates(PatternWalk *walk) {
+    const int64_t at = walk->at;
+    walk->at = walked(walk, at, walk->step);
+    if (walk->extend == WEFT_EXTEND_PAD) {
+        return vec_add(vec_splat((uint32_t)weft_clamp(at, -(1 << 30), 1 << 30)), walk->lanes);
+    }
+    const Vec past = vec_add(vec_splat((uint32_t)(at - walk->period)), walk->lanes);
+    return vec_add(past, masked(vec_shift_signed(past, 31), (uint32_t)walk->period));
+}
+
+/* The texels that the whole parts of coordinates stand for, or those of the next ones up. */
+ALWAYS_INLINE Vec pattern_texels(const PatternWalk *walk, Vec coordinates, bool next) {
+    const uint32_t size = (uint32_t)walk->size;
+    Vec whole = vec_shift_signed(coordinates, walk->bits);
+    if (next) whole = vec_add(whole, vec_splat(1));
+    if (walk->extend == WEFT_EXTEND_REPEAT) {
+        return next ? vec_if_equal(whole, vec_splat(size), vec_splat(0), whole) : whole;
+    }
+    if (walk->extend == WEFT_EXTEND_MIRROR) {
+        whole = vec_min(whole, vec_subtract(vec_splat(2 * size - 1), whole));
+    }
+    return clamped(whole, vec_splat(size - 1));
+}
+
+ALWAYS_INLINE Vec pattern_weights(const PatternWalk *walk, Vec coordinates) {
+    return vec_lerp_weights(both_words(masked(vec_shift_right(coordinates, walk->bits - 8), 255)));
+}
+
+ALWAYS_INLINE Vec sample_pattern(bool bilinear, const Image *image, PatternWalk *across,
+                                 PatternWalk *down) {
+    const Vec u = next_coordinates(across);
+    const Vec v = next_coordinates(down);
+    const Vec pitch = vec_splat((uint32_t)image->pitch);
+    const Vec left = vec_shift_left(pattern_texels(across, u, false), 2);
+    const Vec upper = vec_times(pattern_texels(down, v, false), pitch);
+    if (!bilinear) return vec_gather(image->pixels, vec_add(upper, left));
+    const Vec right = vec_shift_left(pattern_texels(across, u, true), 2);
+    const Vec rows[] = {upper, vec_times(pattern_texels(down, v, true), pitch)};
+    const bool adjacent = !vec_any(vec_xor(right, vec_add(left, vec_splat(4))));
+    Wide mixed[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        Vec first;
+        Vec second;
+        if (adjacent) {
+            vec_gather_pairs(image->pixels, vec_add(rows[i], left), &first, &second);
+        } else {
+            first = vec_gather(image->pixels, vec_add(rows[i], left));
+            second = vec_gather(image->pixels, vec_add(rows[i], right));
+        }
+        mixed[i] = lerp(widen(first), widen(second), pattern_weights(across, u));
+    }
+    return narrow(lerp(mixed[0], mixed[1], pattern_weights(down, v)));
+}
+
+ALWAYS_INLINE void sample_spans(bool bilinear, const Paint *paint, SpanList *list) {
+    const Image image = *paint->image;
+    PatternWalk across = pattern_walk(paint, &paint->u, image.width);
+    PatternWalk down = pattern_walk(paint, &paint->v, image.height);
+    for (int n = 0; n < list->count; n++) {
+        const ListedSpan span = list->spans[n];
+        across.at = within_period(&across, weft_axis_at(&paint->u, span.x, span.y));
+        down.at = within_period(&down, weft_axis_at(&paint->v, span.x, span.y));
+        for (int i = 0; i < span.count; i += LANES) {
+            vec_store(list->pixels + span.start + i,
+                      sample_pattern(bilinear, &image, &across, &down));
+        }
+    }
+}
+
+ALWAYS_INLINE int repeated_texel(const Paint *paint, const PaintAxis *axis, ListedSpan span,
+                                 int size) {
+    const int rest = (int)(weft_axis_at(axis, span.x, span.y) >> paint->fraction_bits) % size;
+    return rest < 0 ? rest + size : rest;
+}
+
+/* For a repeated sprite with one texel to a pixel. Each copy may spill into the next. */
+ALWAYS_INLINE void copy_spans(const Paint *paint, SpanList *list) {
+    const Image image = *paint->image;
+    for (int n = 0; n < list->count; n++) {
+        const ListedSpan span = list->spans[n];
+        const int y = repeated_texel(paint, &paint->v, span, image.height);
+        int x = repeated_texel(paint, &paint->u, span, image.width);
+        for (int i = 0; i < span.count;) {
+            const int count = weft_min(image.width - x, LANES);
+            const uint8_t *texels = weft_image_at(&image, x, y);
+            vec_store(list->pixels + span.start + i,
+                      count == LANES ? vec_load(texels) : vec_load_part(texels, count));
+            i += count;
+            x = x + count < image.width ? x + count : 0;
+        }
+    }
+}
+
+NEVER_INLINE void paint_pattern(const Paint *paint, SpanList *list) {
+    const Image *image = paint->image;
+    if (paint->bilinear) {
+        sample_spans(true, paint, list);
+    } else if (paint->extend == WEFT_EXTEND_REPEAT && paint->v.per_column == 0 &&
+               paint->u.per_column == INT64_C(1) << paint->fraction_bits) {
+        copy_spans(paint, list);
+    } else {
+        sample_spans(false, paint, list);
+    }
+    if (!image->straight && !image->alpha_bits) return;
+    for (int i = 0; i < list->used; i += LANES) {
+        const Vec pixels = vec_or(vec_load(list->pixels + i), vec_splat(image->alpha_bits));
+        vec_store(list->pixels + i, premultiplied(pixels));
+    }
+}
+
+#endif
