@@ -1,5 +1,5 @@
 /* Image files, decoded as they were saved. Sprites load through this; call it yourself to look at
- * the pixels or to change them first. The decoder is stb_image: not for files from strangers. */
+ * the pixels or to change them first. The decoder is stb_image: not safe for untrusted input. */
 #ifndef WEFT_IMAGE_H
 #define WEFT_IMAGE_H
 

@@ -22,7 +22,7 @@ WEFT_API void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor co
 WEFT_API WeftFont *weft_font_builtin(WeftSpriteCache *cache);
 
 /* From a TTF, OTF or TTC file; `index` chooses a font of a collection, and is otherwise 0. The
- * reader is stb_truetype: not for files from strangers. */
+ * reader is stb_truetype: not safe for untrusted input. */
 WEFT_API WeftFont *weft_font_load(WeftSpriteCache *cache, const char *path, int index);
 
 /* The same from a file's bytes, which are copied. */

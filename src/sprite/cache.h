@@ -138,6 +138,7 @@ struct WeftSpriteCache {
 
     size_t budget;
     size_t fixed_bytes; /* of permanent forms and stored sources */
+    size_t step_bytes;  /* that frames hold only to make other forms from */
     size_t frame_pins;  /* how many pins unfinished frames hold */
     FormQueue queues[QUEUES];
     uint32_t clock;  /* ticks as each frame ends, and at each use outside a frame */

@@ -143,10 +143,12 @@ static void evict(Form *form) {
     weft_form_drop(form);
 }
 
-/* The budget, and the fixed bytes that do not count toward it: those past `counted`. */
+/* Whether that many more bytes would pass the budget. Of the fixed bytes, at most `counted` count.
+ * What a frame holds as a step does not count, since it will be the first to go. */
 static bool exceeds(const WeftSpriteCache *cache, size_t more, size_t counted) {
     const size_t uncounted = cache->fixed_bytes > counted ? cache->fixed_bytes - counted : 0;
-    return cache->stats.bytes - uncounted + more > cache->budget;
+    const size_t bytes = cache->stats.bytes - uncounted + more;
+    return bytes > cache->step_bytes && bytes - cache->step_bytes > cache->budget;
 }
 
 static void evict_idle(WeftSpriteCache *cache, size_t more) {
@@ -257,6 +259,7 @@ void weft_pins_clear(Pins *pins) {
         WeftSpriteCache *cache = caches;
         caches = cache->next_to_trim == cache ? NULL : cache->next_to_trim;
         cache->next_to_trim = NULL;
+        cache->step_bytes = 0;
         enforce_budget(cache, false);
         cache->clock++;
         weft_cache_release(cache, 0);

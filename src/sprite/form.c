@@ -60,6 +60,7 @@ Form *weft_sprite_pin_step(WeftSprite *sprite, WeftZoom level, Pins *pins) {
     Form *form = pin_dense(sprite, (Pose){(int8_t)level, 0}, pins);
     if (!form || !pins || form->pinned_by == pins || form->permanent) return form;
     weft_form_pin(form);
+    sprite->cache->step_bytes += form->data_bytes;
     if (weft_pins_add(pins, form) == WEFT_OK) return form;
     weft_form_unpin_step(form);
     return NULL;

@@ -52,7 +52,7 @@ START_TEST(an_animation_outlasts_the_atlases_that_it_is_cut_from) {
             atlases[i / POSES], (WeftRect){i % POSES * ACTOR, 0, ACTOR, ACTOR});
     }
     for (int frame = 0; frame < 12 * POSES; frame++) {
-        if (frame == 6 * POSES) decodes = 0;
+        if (frame == (_i ? 6 : 1) * POSES) decodes = 0;
         const WeftRect pose = {frame % POSES * ACTOR, 0, ACTOR, ACTOR};
         begin_clear(rig.canvas);
         for (int i = 0; i < 4; i++) {
