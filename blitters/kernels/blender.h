@@ -106,8 +106,9 @@ ALWAYS_INLINE void store_lanes(void *address, Vec vector, Lanes lanes) {
 
 ALWAYS_INLINE Vec recolored(Pipeline pipeline, const Blender *blender, Vec source) {
     if (pipeline == PIPELINE_ANY && blender->greyscale) source = greyed(source, blender->greyscale);
-    if (pipeline == PIPELINE_ANY && blender->flash >> 24)
+    if (pipeline == PIPELINE_ANY && blender->flash >> 24) {
         source = flashed(source, blender->flash, blender->straight);
+    }
     if (pipeline == PIPELINE_ANY && blender->tinted && blender->specialized &&
         blender->blend == BLEND_SHADOW) {
         return multiply_alpha(source, blender->tint);

@@ -22,8 +22,9 @@ ALWAYS_INLINE Vec edge_columns(const Edge *edge, int y) {
 
 static void find_spans(const Polygon *polygon, Box part, Span *rows) {
     Edge edges[4];
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i++) {
         edges[i] = weft_edge(polygon->corners[i], polygon->corners[(i + 1) % 4]);
+    }
     const Vec width = vec_splat((uint32_t)weft_box_width(part));
     for (int y = part.top; y < part.bottom; y += LANES, rows += LANES) {
         const Vec numbers = vec_add(vec_splat((uint32_t)y), lane_numbers());

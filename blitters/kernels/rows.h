@@ -43,8 +43,9 @@ ALWAYS_INLINE void put_row(Pipeline pipeline, const Blender *blender, uint8_t *t
                            const Row *row, int count) {
     int x = count >= ALIGNED_ROW ? (int)(-(uintptr_t)target % VEC_BYTES / 4) : 0;
     if (x > 0) put_from_row(pipeline, blender, target, row, 0, some_lanes(x));
-    for (; x + LANES <= count; x += LANES)
+    for (; x + LANES <= count; x += LANES) {
         put_from_row(pipeline, blender, target, row, x, ALL_LANES);
+    }
     if (x < count) put_from_row(pipeline, blender, target, row, x, some_lanes(count - x));
 }
 

@@ -11,8 +11,9 @@ ALWAYS_INLINE void put_spans(Pipeline pipeline, const Blit *blit, const Span *ro
     for (ptrdiff_t y = 0; y < area.height; y++) {
         const ptrdiff_t left = rows[y].left;
         const int count = rows[y].right - rows[y].left;
-        if (count > 0)
+        if (count > 0) {
             put_row(pipeline, &blender, area.target + y * area.pitch + left * 4, &row, count);
+        }
     }
 }
 

@@ -37,7 +37,7 @@ static void take_target(WeftCanvas *canvas, const WeftPixels *pixels) {
 
 WeftStatus weft_canvas_lock_anew(WeftCanvas *canvas, const char *call) {
     WeftPixels pixels;
-    Box clip;
+    Box clip = {0};
     const WeftStatus status = weft_canvas_lock(canvas, call, &pixels, &clip);
     if (status != WEFT_OK) return status;
     take_target(canvas, &pixels);

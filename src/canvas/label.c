@@ -87,8 +87,9 @@ void weft_draw_label(WeftCanvas *canvas, float x, float y, WeftColor color, cons
     WeftTransform to =
         weft_transform_multiply(state->geometry.transform, weft_transform_translation(x, y));
     if (!text || state->transform_kind == TRANSFORM_SINGULAR ||
-        !weft_is_finite((double)to.tx + to.ty))
+        !weft_is_finite((double)to.tx + to.ty)) {
         return;
+    }
     if (to.b == 0 && to.c == 0) {
         to.tx = (float)weft_snap(to.tx);
         to.ty = (float)weft_snap(to.ty);

@@ -88,8 +88,9 @@ bool weft_quad_crop(const UprightQuad *quad, bool bilinear, Box *crop, WeftFlip 
 
 bool weft_warps_sample_alike(const Warp *a, const Warp *b, Box box) {
     if (a->fraction_bits != b->fraction_bits) return false;
-    if (memcmp(&a->u, &b->u, sizeof a->u) == 0 && memcmp(&a->v, &b->v, sizeof a->v) == 0)
+    if (memcmp(&a->u, &b->u, sizeof a->u) == 0 && memcmp(&a->v, &b->v, sizeof a->v) == 0) {
         return true;
+    }
     const int ignored = a->fraction_bits - (a->bilinear ? FIXED_BITS : 0);
     uint32_t differences = 0;
     for (int x = box.left; x < box.right; x++) {

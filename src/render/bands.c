@@ -192,8 +192,9 @@ static size_t most_ops(const BinnedPass *binned, int parts) {
 static const Op *last_wide_op(const Pass *pass) {
     const int wide = weft_box_width(pass->clip) / WIDE_OPS_A_ROW;
     const Command *command = pass->commands + pass->count - 1;
-    while (command > pass->commands && command->op.box.right - command->op.box.left < wide)
+    while (command > pass->commands && command->op.box.right - command->op.box.left < wide) {
         command--;
+    }
     return &command->op;
 }
 

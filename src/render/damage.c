@@ -229,8 +229,9 @@ static WeftStatus take_traces(Damage *damage, const DrawList *list) {
 static void note_squares(const Damage *damage, Box squares, Use use) {
     for (int row = squares.top; row < squares.bottom; row++) {
         uint8_t *at = damage->uses + square_at(damage, 0, row);
-        for (int column = squares.left; column < squares.right; column++)
+        for (int column = squares.left; column < squares.right; column++) {
             at[column] |= (uint8_t)use;
+        }
     }
 }
 

@@ -38,8 +38,9 @@ static Form *encode_runs(WeftSpriteCache *cache, const Image *image, int length)
     if (weft_prefers_long_runs(image)) {
         const LongRunPlan plan = weft_plan_long_runs(image);
         Form *form = weft_form_create(cache, OP_LONG_RUNS, plan.bytes);
-        if (form)
+        if (form) {
             form->subject.long_runs = weft_write_long_runs(image, &plan, weft_form_data(form));
+        }
         return form;
     }
     const RunPlan plan = weft_plan_runs(image, length);

@@ -18,8 +18,9 @@ Sampling weft_sampling_of_warp(const Warp *warp, WeftZoom level, Box *bounds, Bo
     if (weft_box_width(box) > weft_clamp(widest, ALWAYS_WHOLE, WEFT_MAX_SIDE)) {
         box = (Box){seen.left, box.top, seen.right, box.bottom};
     }
-    if (weft_box_height(box) > WEFT_MAX_SIDE)
+    if (weft_box_height(box) > WEFT_MAX_SIDE) {
         box = (Box){box.left, seen.top, box.right, seen.bottom};
+    }
     const bool swaps = warp->u.per_row != 0 || warp->v.per_column != 0;
     const Linear *across = swaps ? &warp->v : &warp->u;
     const Linear *down = swaps ? &warp->u : &warp->v;
@@ -115,11 +116,11 @@ static Span pixels_along(const Sampling *sampling, Axis axis, int pixels, Span t
     const int64_t high = (texels.right >= length ? far : texels.right * one) - (int32_t)axis.origin;
     const int64_t step = (int32_t)axis.step;
     if (step == 0) return (Span){0, pixels};
-    const int64_t left =
+    const int64_t start =
         step > 0 ? -weft_floor_divide(-low, step) : weft_floor_divide(-high, -step) + 1;
-    const int64_t right =
+    const int64_t end =
         step > 0 ? -weft_floor_divide(-high, step) : weft_floor_divide(-low, -step) + 1;
-    return (Span){(int)weft_clamp(left, 0, pixels), (int)weft_clamp(right, 0, pixels)};
+    return (Span){(int)weft_clamp(start, 0, pixels), (int)weft_clamp(end, 0, pixels)};
 }
 
 Box weft_sampling_readers(const Sampling *sampling, Box texels) {

@@ -101,8 +101,8 @@ static void mark(Update *update, Box box) {
         weft_box_is_empty(update->changed) ? box : weft_box_unite(update->changed, box);
 }
 
-/* Marks the squares in which a piece of a row differs from the old one. */
-static void compare(Update *update, Box piece, const uint32_t *old, const uint32_t *pixels) {
+/* Marks the squares in which a piece of a row on the stage differs from the sprite's. */
+static void compare(Update *update, Box piece, const uint32_t *pixels, const uint32_t *stage) {
     const Changes *changes = update->sprite->source.changes;
     const uint64_t *versions =
         changes->versions + (ptrdiff_t)(piece.top / VERSION_SQUARE) * changes->columns;
@@ -111,7 +111,7 @@ static void compare(Update *update, Box piece, const uint32_t *old, const uint32
         end = weft_min((x / VERSION_SQUARE + 1) * VERSION_SQUARE, piece.right);
         const ptrdiff_t at = x - piece.left;
         if (versions[x / VERSION_SQUARE] == marked ||
-            memcmp(old + at, pixels + at, (size_t)(end - x) * 4) == 0) {
+            memcmp(pixels + at, stage + at, (size_t)(end - x) * 4) == 0) {
             continue;
         }
         const int top = piece.top - piece.top % VERSION_SQUARE;

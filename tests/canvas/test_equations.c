@@ -54,8 +54,9 @@ START_TEST(sprites_fills_and_triangles_obey_any_equations) {
     for (int number = 0; number < 300; number++) {
         WeftColor source[WIDTH];
         uint32_t under[HEIGHT][WIDTH];
-        for (int x = 0; x < WIDTH; x++)
+        for (int x = 0; x < WIDTH; x++) {
             source[x] = random_color(&random) | (random_bits(&random) >> 8);
+        }
         for (int i = 0; i < WIDTH * HEIGHT; i++) under[i / WIDTH][i % WIDTH] = random_bits(&random);
         memcpy(rig.pixels.data, under, sizeof under);
         assert_ok(weft_sprite_update(
@@ -153,8 +154,9 @@ START_TEST(coverage_mixes_the_result_with_the_target_in_every_mode) {
         const uint32_t under = formula_premultiply(ground);
         const uint32_t whole = formula_blend(mode, formula_premultiply(color), under);
         int mixed[4];
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 4; c++) {
             mixed[c] = (3 * channel_at(under, c) + channel_at(whole, c) + 2) / 4;
+        }
         ck_assert_msg(pixel_distance(pixel_at(&rig.pixels, 0, 0), join_channels(mixed)) <= 2,
                       "mode %d gives %08x, not %08x", mode, pixel_at(&rig.pixels, 0, 0),
                       join_channels(mixed));

@@ -119,8 +119,9 @@ static void draw_changing(Stage *stage) {
         area.width = (float)source.width;
         area.height = (float)source.height;
     }
-    if (dice_one_in(dice, 4))
+    if (dice_one_in(dice, 4)) {
         area = (WeftArea){area.x + area.width, area.y, -area.width, area.height};
+    }
     weft_set_filter(stage->canvas, (WeftFilter)dice_int(dice, 0, WEFT_FILTER_LEVELS));
     weft_draw_stretched(stage->canvas, sprite, source, area);
 }
@@ -151,9 +152,9 @@ static uint64_t draw_frame(World *world, int scene, int frame) {
         weft_save(stage->canvas);
         if (dice_one_in(&stage->dice, 2)) play_one_of(stage, state_moves);
         if (dice_one_in(&stage->dice, 3)) set_equations(stage);
-        const Move *const families[] = {sprite_moves, sprite_moves, sprite_moves, shape_moves,
-                                        text_moves,   NULL,         NULL};
-        const Move *moves = DICE_PICK(&stage->dice, families);
+        const Move *const families[7] = {sprite_moves, sprite_moves, sprite_moves, shape_moves,
+                                         text_moves,   NULL,         NULL};
+        const Move *moves = families[dice_int(&stage->dice, 0, 6)];
         if (dice_one_in(&stage->dice, 60)) moves = neighbour_moves;
         if (moves) {
             play_one_of(stage, moves);
@@ -167,7 +168,7 @@ static uint64_t draw_frame(World *world, int scene, int frame) {
 }
 
 static const WeftBlitter *fast_blitter(int number) {
-    int count = 0;
+    int count = 1;
     while (test_blitter(count + 1)) count++;
     return test_blitter(1 + number % count);
 }
@@ -198,8 +199,9 @@ START_TEST(a_steady_frame_that_fits_the_budget_has_no_misses) {
     uint64_t unavoidable[SCENES];
     for (int scene = 0; scene < SCENES; scene++) {
         open_world(&world, seed, (Setup){fast_blitter(_i), 0, false});
-        for (int frame = 0; frame < FRAMES; frame++)
+        for (int frame = 0; frame < FRAMES; frame++) {
             unavoidable[scene] = draw_frame(&world, scene, frame);
+        }
         const size_t bytes = weft_cache_stats(world.stage.cache).bytes;
         if (bytes > budget) budget = bytes;
         close_world(&world);

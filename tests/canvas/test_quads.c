@@ -48,8 +48,9 @@ static void draw_quads(const Rig *rig, WeftSprite *sprite, Random random, bool g
     weft_clear(rig->canvas, 0xc0405060);
     if (general) weft_set_shader(rig->canvas, &idle, NULL);
     weft_set_filter(rig->canvas, (WeftFilter)random_int(&random, 0, 1));
-    if (random_int(&random, 0, 2) == 0)
+    if (random_int(&random, 0, 2) == 0) {
         weft_set_blend(rig->canvas, (WeftBlendMode)random_int(&random, 0, 8));
+    }
     if (random_int(&random, 0, 3) == 0) weft_set_tint(rig->canvas, random_color(&random));
     if (random_int(&random, 0, 5) == 0) weft_set_greyscale(rig->canvas, 0.5F);
     if (random_int(&random, 0, 3) == 0) weft_scale(rig->canvas, 1.5F, -0.75F);

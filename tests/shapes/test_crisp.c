@@ -1,8 +1,6 @@
 /* What pixel art needs of crisp shapes. */
 #include "tests/shapes/sketch.h"
 
-#include <stdlib.h>
-
 #include <math.h>
 #include <stdlib.h>
 

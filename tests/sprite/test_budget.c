@@ -105,12 +105,13 @@ START_TEST(only_what_does_not_fit_is_made_again) {
         for (int i = 0; i < count; i++) sprites[i] = lazy_sprite(rig.cache, 64);
         for (int round = 0; round < 3 + ROUNDS; round++) {
             if (round == 3) decodes = 0;
-            for (int i = 0; _i && i < count; i++)
+            for (int i = 0; _i && i < count; i++) {
                 assert_ok(weft_blit(&region, sprites[i], 0, 0, NULL));
+            }
             if (!_i) draw_all(&rig, sprites, count);
         }
         ck_assert_int_gt(decodes, 0);
-        ck_assert_int_le(decodes, ROUNDS * (count - FITTING + 3));
+        ck_assert_int_le(decodes / ROUNDS, count - FITTING + 2);
         free_rig(&rig);
     }
 }

@@ -31,7 +31,7 @@ START_TEST(a_steady_crop_is_encoded_alone) {
     }
     ck_assert_uint_eq(stats.misses, 1);
     ck_assert_uint_gt(stats.encoded_bytes, 0);
-    ck_assert_uint_lt(stats.bytes - before, 64 * 64 * 8);
+    ck_assert_uint_lt(stats.bytes - before, (size_t)64 * 64 * 8);
 }
 
 START_TEST(a_blitted_crop_never_encodes_its_atlas) {
@@ -41,7 +41,7 @@ START_TEST(a_blitted_crop_never_encodes_its_atlas) {
     style.crop = (WeftRect){480, 0, 32, 32};
     for (int i = 0; i < 1000; i++) assert_ok(weft_blit(&region, atlas, 0, 0, &style));
     ck_assert_uint_gt(weft_cache_stats(rig.cache).encoded_bytes, 0);
-    ck_assert_uint_lt(weft_cache_stats(rig.cache).encoded_bytes, 32 * 32 * 8);
+    ck_assert_uint_lt(weft_cache_stats(rig.cache).encoded_bytes, (size_t)32 * 32 * 8);
 }
 
 START_TEST(a_draw_that_differs_in_every_frame_keeps_nothing) {

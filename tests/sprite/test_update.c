@@ -42,8 +42,9 @@ START_TEST(an_update_converts_to_the_sprites_kind_of_alpha) {
     uint8_t bytes[WIDTH][4];
     for (int x = 0; x < WIDTH; x++) {
         colors[x] = random_color(&random) | 0x010101;
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 4; c++) {
             bytes[x][c] = (uint8_t)channel_at(colors[x], c == 3 ? 3 : 2 - c);
+        }
     }
     assert_ok(
         weft_sprite_update(sprite, (WeftPoint){2, 1},
