@@ -11,6 +11,7 @@ static void free_parts(Scene *scene) {
     free(scene->draws);
     free(scene->poses);
     free(scene->shapes);
+    free(scene->fills);
     for (int i = 0; i < scene->path_count; i++) free(scene->paths[i].items);
     free(scene->paths);
     free(scene->labels);
@@ -120,6 +121,7 @@ void bench_scene_find_hidden(Scene *scene) {
 }
 
 bool bench_scene_fills_only(const Scene *scene, ShapeKind kind) {
+    if (scene->fills) return false;
     for (int i = 0; i < scene->shape_count; i++) {
         if (scene->shapes[i].kind != kind || scene->shapes[i].line_width > 0) return false;
     }

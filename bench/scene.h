@@ -14,6 +14,7 @@ enum {
     MAP_TILE = 16,
     SMALL_MAP_SIDE = 128,
     MAX_SHAPE_POINTS = 10,
+    MAX_FILL_STOPS = 4,
     MAX_LABEL_LENGTH = 63,
 };
 
@@ -49,6 +50,15 @@ typedef enum Calls {
     CALLS_TRIANGLES, /* one list of triangles; two make a rectangle, or a draw from the atlas */
 } Calls;
 
+/* What shapes are filled with. Gradients are padded, and patterns repeat. */
+typedef enum FillKind {
+    FILL_COLOR,
+    FILL_LINEAR,
+    FILL_RADIAL,
+    FILL_CONIC,
+    FILL_PATTERN,
+} FillKind;
+
 /* Which parts of the poses a scene uses, and what applies to all its draws. */
 typedef struct Look {
     bool tinted, flipped, turned, scaled;
@@ -62,6 +72,8 @@ typedef struct Look {
     bool shaded;   /* triangles have a colour at each corner */
     bool dashed;   /* strokes of paths have dashes */
     bool gliding;  /* shapes also drift by a fraction of a pixel, which differs in every frame */
+    bool clipped;  /* the draws show only through bench_scene_window */
+    FillKind fill;
     Calls calls;
     const WeftShader *(*shader)(void); /* or NULL */
     const void *shader_parameters;
@@ -90,6 +102,17 @@ typedef struct Shape {
     int path;
     WeftColor corner_colors[3]; /* of a shaded triangle */
 } Shape;
+
+/* The gradient or pattern of a filled rectangle, rounded rectangle or circle. */
+typedef struct Fill {
+    WeftStop stops[MAX_FILL_STOPS];
+    int stop_count;
+    WeftVector from, to; /* of a linear gradient */
+    WeftVector center;
+    float radius, angle;
+    int art; /* of a pattern */
+    WeftTransform transform;
+} Fill;
 
 /* One line of ASCII text. */
 typedef struct Label {
@@ -149,6 +172,7 @@ struct Scene {
 
     Shape *shapes;
     int shape_count;
+    Fill *fills; /* one for each shape, or NULL for FILL_COLOR */
     Curves *paths;
     int path_count;
 
@@ -194,7 +218,7 @@ bool bench_scene_twin(const Scene *scene, Scene *twin);
 /* Sets `hidden` from the draws, for the scene and for its prepared one. */
 void bench_scene_find_hidden(Scene *scene);
 
-/* Whether the scene has shapes, and all are filled ones of one kind. */
+/* Whether the scene has shapes, and all are of one kind and filled with a colour. */
 bool bench_scene_fills_only(const Scene *scene, ShapeKind kind);
 
 /* What differs from one frame to the next. */
@@ -228,6 +252,13 @@ static inline WeftPoint bench_place(const Draw *draw, WeftPoint drift) {
 
 static inline WeftVector bench_shape_center(const Shape *shape) {
     return (WeftVector){shape->box.x + shape->box.width / 2, shape->box.y + shape->box.height / 2};
+}
+
+/* A rounded rectangle whose four sides all cut through pixels. It hides 0.3% of a 1080p frame. */
+static inline Shape bench_scene_window(const Scene *scene) {
+    const WeftArea box = {0.5F, 0.5F, (float)scene->width - 1, (float)scene->height - 1};
+    return (Shape){SHAPE_ROUNDED_RECT, .box = box,
+                   .radius = (box.width < box.height ? box.width : box.height) / 18};
 }
 
 /* The shape that a peer fills, or strokes with a centred line, to draw this one. */

@@ -5,6 +5,7 @@
 const Renderer bench_blend2d = {.name = "blend2d"};
 #else
 
+#include "bench/renderers/blend2d_fills.h"
 #include "bench/renderers/blend2d_paths.h"
 #include "bench/renderers/blend2d_text.h"
 
@@ -29,6 +30,7 @@ typedef struct State {
     BLImageCore *images;
     BLPatternCore *patterns; /* one for each image */
     BLPathCore *paths;
+    FillStyle *fills;
     Lettering *lettering;
 } State;
 
@@ -86,7 +88,8 @@ static Difference tolerance(const Job *job) {
     const Scene *scene = job->scene;
     if (bench_is_stretch(scene)) return STRETCH_TOLERANCE;
     if (scene->kind == SCENE_TEXT) return (Difference){255, 4};
-    if (scene->path_count > 0) return (Difference){255, 1.5};
+    if (scene->look.clipped) return (Difference){255, 0.05};
+    if (scene->path_count > 0 || scene->fills) return (Difference){255, 1.5};
     if (scene->kind == SCENE_SHAPES && !bench_scene_fills_only(scene, SHAPE_RECT)) {
         return (Difference){255, scene->look.smooth ? 0.5 : 3};
     }
@@ -148,6 +151,7 @@ static WeftStatus open_blend2d(void *opaque, const Job *job) {
         }
         bl_pattern_init_as(&state->patterns[i], &state->images[i], NULL, BL_EXTEND_MODE_PAD, NULL);
     }
+    state->fills = bench_blend2d_fills_create(scene, state->images);
     return status_of(result);
 }
 
@@ -222,7 +226,9 @@ static void draw_figures(State *state, const Scene *scene, WeftVector shift) {
     const double offset[] = {shift.x, shift.y};
     bl_context_apply_transform_op(&state->context, BL_TRANSFORM_OP_TRANSLATE, offset);
     for (const Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
-        if (shape->kind == SHAPE_RECT && !scene->look.smooth) {
+        if (state->fills) {
+            bench_blend2d_fill(&state->context, shape, &state->fills[shape - scene->shapes]);
+        } else if (shape->kind == SHAPE_RECT && !scene->look.smooth) {
             const WeftArea box = shape->box;
             const BLRectI rect = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
             bl_context_fill_rect_i_rgba32(&state->context, &rect, shape->color);
@@ -250,6 +256,7 @@ static void draw_content(State *state, const Job *job, Frame frame) {
     } else {
         draw_upright(state, scene, frame);
     }
+    if (scene->look.clipped) bench_blend2d_frame_window(&state->context, scene);
 }
 
 static WeftStatus draw_blend2d(void *opaque, const Job *job, int number) {
@@ -276,6 +283,7 @@ static void close_blend2d(void *opaque, const Job *job) {
     }
     bl_image_destroy(&state->target);
     bench_blend2d_paths_destroy(job->scene, state->paths);
+    bench_blend2d_fills_destroy(job->scene, state->fills);
     bench_lettering_destroy(state->lettering);
     free(state->patterns);
     free(state->images);

@@ -1,9 +1,12 @@
-/* Cairo, for shapes and text. Its images are drawn by pixman, which is a peer of its own. */
+/* Cairo, for shapes, text and clips. Its plain images are drawn by pixman, which is a peer of its
+ * own. */
 #include "bench/renderers/renderer.h"
 
 #ifndef BENCH_CAIRO
 const Renderer bench_cairo = {.name = "cairo"};
 #else
+
+#include "bench/renderers/cairo_fills.h"
 
 #include <cairo-ft.h>
 #include <stdlib.h>
@@ -23,10 +26,13 @@ typedef struct Run {
 typedef struct State {
     cairo_t *context;
     Run *runs;
+    Sources sources;
 } State;
 
 static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
+    if (scene->look.fill == FILL_CONIC) return false;
+    if (scene->look.clipped) return true;
     if (job->setup == SETUP_FAST) return scene->kind == SCENE_SHAPES && scene->look.smooth;
     return (scene->kind == SCENE_SHAPES && !scene->look.shaded) || scene->kind == SCENE_TEXT;
 }
@@ -114,12 +120,15 @@ static WeftStatus open_cairo(void *opaque, const Job *job) {
     state->context = cairo_create(surface);
     cairo_surface_destroy(surface);
     state->runs = bench_allocate(job->scene->label_count, sizeof(Run));
+    state->sources = bench_cairo_sources_create(job->scene);
     if (job->scene->kind == SCENE_TEXT) return lay_out_labels(state, job->scene);
 
     cairo_set_miter_limit(state->context, 4);
     if (job->scene->path_count > 0) set_path_style(state->context, job->scene->look.dashed);
     if (job->setup == SETUP_FAST) cairo_set_antialias(state->context, CAIRO_ANTIALIAS_FAST);
-    if (!job->scene->look.smooth) cairo_set_antialias(state->context, CAIRO_ANTIALIAS_NONE);
+    if (!job->scene->look.smooth && !job->scene->look.clipped) {
+        cairo_set_antialias(state->context, CAIRO_ANTIALIAS_NONE);
+    }
     return status_of(cairo_status(state->context));
 }
 
@@ -168,13 +177,25 @@ static void draw_shape(cairo_t *context, const Scene *scene, const Shape *shape)
         }
         break;
     }
-    set_color(context, shape->color);
     if (shape->line_width > 0) {
         cairo_set_line_width(context, shape->line_width);
         cairo_stroke(context);
     } else {
         cairo_fill(context);
     }
+}
+
+static void draw_clipped(const State *state, const Scene *scene, Frame frame) {
+    cairo_t *context = state->context;
+    const Shape window = bench_scene_window(scene);
+    trace_rounded_rect(context, window.box, window.radius);
+    cairo_clip(context);
+    for (const Draw *draw = frame.draws; draw < frame.draws + scene->draw_count; draw++) {
+        const WeftPoint place = bench_place(draw, frame.drift);
+        cairo_set_source_surface(context, state->sources.images[draw->art], place.x, place.y);
+        cairo_paint(context);
+    }
+    cairo_reset_clip(context);
 }
 
 static WeftStatus draw_cairo(void *opaque, const Job *job, int number) {
@@ -185,8 +206,16 @@ static WeftStatus draw_cairo(void *opaque, const Job *job, int number) {
     cairo_identity_matrix(context);
     set_color(context, scene->clear);
     cairo_paint(context);
+    if (scene->look.clipped) draw_clipped(state, scene, bench_frame(scene, number));
     cairo_translate(context, shift.x, shift.y);
-    for (int i = 0; i < scene->shape_count; i++) draw_shape(context, scene, &scene->shapes[i]);
+    for (int i = 0; i < scene->shape_count; i++) {
+        if (scene->fills) {
+            cairo_set_source(context, state->sources.fills[i]);
+        } else {
+            set_color(context, scene->shapes[i].color);
+        }
+        draw_shape(context, scene, &scene->shapes[i]);
+    }
     for (int i = 0; i < scene->label_count; i++) {
         const Run *run = &state->runs[i];
         set_color(context, scene->labels[i].color);
@@ -203,6 +232,7 @@ static void close_cairo(void *opaque, const Job *job) {
         cairo_scaled_font_destroy(state->runs[i].font);
     }
     cairo_destroy(state->context);
+    bench_cairo_sources_destroy(job->scene, state->sources);
     free(state->runs);
 }
 

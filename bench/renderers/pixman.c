@@ -26,7 +26,7 @@ typedef struct State {
 
 static bool can_draw(const Job *job) {
     const Scene *scene = job->scene;
-    if (scene->kind == SCENE_SPRITES) return !scene->look.shader;
+    if (scene->kind == SCENE_SPRITES) return !scene->look.shader && !scene->look.clipped;
     return bench_is_stretch(scene) || bench_scene_fills_only(scene, SHAPE_RECT);
 }
 

@@ -40,7 +40,7 @@ static bool can_draw(const Job *job) {
     if (scene->kind == SCENE_STRETCH) return job->setup == SETUP_STRETCH;
     if (bench_scene_fills_only(scene, SHAPE_RECT)) return job->setup == SETUP_FILL;
     if (bench_scene_fills_only(scene, SHAPE_POINTS)) return job->setup == SETUP_GEOMETRY;
-    if (scene->kind != SCENE_SPRITES || look->shader) return false;
+    if (scene->kind != SCENE_SPRITES || look->shader || look->clipped) return false;
     switch ((Setup)job->setup) {
     case SETUP_BLIT: return !bench_is_transformed(look);
     case SETUP_RLE:

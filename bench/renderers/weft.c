@@ -19,6 +19,7 @@ typedef struct State {
     WeftTileset *tileset;
     WeftTileLayer *layer;
     WeftPath **paths;
+    WeftPath *window;
     WeftFont *font;
     float *ascents; /* one for each label */
     WeftPresenter *presenter;
@@ -197,6 +198,11 @@ static WeftStatus open_weft(void *opaque, const Job *job) {
     if (scene->look.sorted) state->order = shuffled(scene->draw_count);
     if (scene->look.calls == CALLS_TRIANGLES) make_vertices(state, scene);
     if (scene->path_count > 0) state->paths = bench_weft_paths_create(scene);
+    if (scene->look.clipped) {
+        const Shape window = bench_scene_window(scene);
+        state->window = weft_path_create();
+        weft_path_add_rounded_rect(state->window, window.box, window.radius);
+    }
     if (scene->kind == SCENE_TEXT) return load_font(state, scene);
     if (scene->look.map_side) return make_layer(state, scene);
     return scene->look.remapped ? make_remaps(state, scene) : WEFT_OK;
@@ -260,6 +266,10 @@ static void draw_quads(const State *state, const Scene *scene, Frame frame) {
 
 static void draw_sprites(const State *state, const Scene *scene, Frame frame) {
     const Look *look = &scene->look;
+    if (look->clipped) {
+        weft_set_antialias(state->canvas, true);
+        weft_clip_path(state->canvas, state->window, WEFT_FILL_NON_ZERO);
+    }
     weft_set_blend(state->canvas, look->blend);
     weft_set_filter(state->canvas, look->filter);
     if (look->blend == WEFT_BLEND_SHADOW) weft_set_tint(state->canvas, SHADOW_COLOR | ~WEFT_BLACK);
@@ -307,7 +317,7 @@ static void draw_content(const State *state, const Scene *scene, Frame frame) {
     if (state->vertices) {
         weft_draw_triangles(state->canvas, NULL, state->vertices, state->vertex_count);
     } else {
-        bench_weft_draw_shapes(state->canvas, scene, state->paths);
+        bench_weft_draw_shapes(state->canvas, scene, state->paths, state->sprites);
     }
     if (state->ascents) draw_labels(state, scene);
 }
@@ -352,6 +362,7 @@ static WeftStatus draw_weft(void *opaque, const Job *job, int number) {
 static void close_weft(void *opaque, const Job *job) {
     State *state = opaque;
     bench_weft_paths_destroy(job->scene, state->paths);
+    weft_path_destroy(state->window);
     weft_presenter_destroy(state->presenter);
     weft_canvas_destroy(state->canvas);
     for (int team = 0; team < TEAM_COUNT; team++) weft_remap_destroy(state->remaps[team]);

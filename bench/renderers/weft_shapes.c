@@ -74,11 +74,30 @@ static void outline_shape(WeftCanvas *canvas, const Shape *shape, WeftPath *cons
     }
 }
 
-void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths) {
+static void set_fill(WeftCanvas *canvas, FillKind kind, const Fill *fill,
+                     WeftSprite *const *sprites) {
+    const WeftGradient gradient = {fill->stops, .count = (size_t)fill->stop_count};
+    switch (kind) {
+    case FILL_COLOR: break;
+    case FILL_LINEAR: weft_set_linear_gradient(canvas, &gradient, fill->from, fill->to); break;
+    case FILL_RADIAL:
+        weft_set_radial_gradient(canvas, &gradient, fill->center, fill->radius);
+        break;
+    case FILL_CONIC: weft_set_conic_gradient(canvas, &gradient, fill->center, fill->angle); break;
+    case FILL_PATTERN:
+        weft_set_pattern(canvas, sprites[fill->art], fill->transform, WEFT_EXTEND_REPEAT);
+        break;
+    }
+}
+
+void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths,
+                            WeftSprite *const *sprites) {
+    weft_set_filter(canvas, scene->look.filter);
     if (paths) set_path_style(canvas, scene->look.dashed);
     weft_set_antialias(canvas, scene->look.smooth);
     for (int i = 0; i < scene->shape_count; i++) {
         const Shape *shape = &scene->shapes[i];
+        if (scene->fills) set_fill(canvas, scene->look.fill, &scene->fills[i], sprites);
         (shape->line_width > 0 ? outline_shape : fill_shape)(canvas, shape, paths);
     }
 }

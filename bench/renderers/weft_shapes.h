@@ -5,7 +5,8 @@
 #include "bench/scene.h"
 
 /* Each shape with the call that is made for it. */
-void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths);
+void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths,
+                            WeftSprite *const *sprites);
 
 /* One for each of the scene's. A failure shows when the path is drawn. */
 WeftPath **bench_weft_paths_create(const Scene *scene);

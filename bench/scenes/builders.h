@@ -59,6 +59,9 @@ void bench_build_large_paths(Scene *scene, Dice *dice);
 void bench_build_strokes(Scene *scene, Dice *dice);
 void bench_build_icons(Scene *scene, Dice *dice);
 
+/* gradients.c: shapes with the fill that the look names. */
+void bench_build_painted(Scene *scene, Dice *dice);
+
 /* frames.c: work on whole frames. */
 void bench_build_blur_full(Scene *scene, Dice *dice);
 void bench_build_blur_downsampled(Scene *scene, Dice *dice);
