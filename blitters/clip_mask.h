@@ -5,16 +5,19 @@
 
 #include "blitters/paint.h"
 
-/* Rows of CELL_COLUMNS, with a vector's worth readable past them. NULL stands for all 0, and
- * weft_whole_cell for all 255. Pixels outside the mask's bounds do not count, and hold anything. */
-typedef const uint8_t *Cell;
+/* Pixels outside the mask's bounds do not count, and may hold anything. */
+typedef struct Cell {
+    Box edge; /* on the target: holds all the pixels whose coverage is not 255 */
+    uint8_t coverage[CELL_PIXELS + WIDEST_LANES]; /* rows of CELL_COLUMNS, and padding */
+} Cell;
 
-extern const uint8_t weft_whole_cell[1];
+/* The cells that are 255 and 0 throughout. The first has no edge, and its bytes are not set. */
+extern const Cell weft_whole_cell, weft_empty_cell;
 
 typedef struct ClipMask {
     Box bounds; /* not empty; nothing is drawn outside them */
     Box grid;   /* the cells under the bounds */
-    const Cell *cells;
+    const Cell *const *cells;
     const Span *insides; /* in each row of cells, the pixels of the longest run of whole ones */
     uint64_t hash;       /* for damage tracking: of the coverage, from the corner of the bounds */
 } ClipMask;
@@ -41,19 +44,18 @@ static inline ptrdiff_t weft_place_in_cell(int x, int y) {
     return (ptrdiff_t)((unsigned)y % CELL_ROWS * CELL_COLUMNS + (unsigned)x % CELL_COLUMNS);
 }
 
-static inline Cell weft_mask_cell(const ClipMask *mask, int column, int row) {
+static inline const Cell *weft_mask_cell(const ClipMask *mask, int column, int row) {
     const Box grid = mask->grid;
     return mask->cells[(row - grid.top) * weft_box_width(grid) + (column - grid.left)];
 }
 
-/* Whether the mask is known to be 255 throughout a box within its bounds. */
-static inline bool weft_mask_holds(const ClipMask *mask, Box box) {
-    const int last = (int)((unsigned)(box.bottom - 1) / CELL_ROWS);
-    for (int row = (int)((unsigned)box.top / CELL_ROWS); row <= last; row++) {
-        const Span inside = mask->insides[row - mask->grid.top];
-        if (box.left < inside.left || box.right > inside.right) return false;
-    }
-    return true;
+/* The part of a box that lies in the edge of a cell. */
+static inline Box weft_edge_part(const ClipMask *mask, Box box, int column, int row) {
+    return weft_box_intersect(weft_cell_part(box, column, row),
+                              weft_mask_cell(mask, column, row)->edge);
 }
+
+/* How many cells' edges a box within the mask's bounds meets; past `most`, it stops counting. */
+int weft_mask_edges_in(const ClipMask *mask, Box box, int most);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "blitters/coverage.h"
 
-const uint8_t weft_whole_cell[1] = {255};
-
 typedef struct PaintedDraw {
     const Target *target;
     const Op *op;
@@ -50,13 +48,16 @@ static void paint_list(void *context, SpanList *list) {
     const Op *op = draw->op;
     const Effects *effects = op->effects;
     const Paint *paint = op->subject.wrapped->by.paint;
-    kernels->painters->paint(paint, list);
+    if (weft_op_is_plain(op)) {
+        kernels->painters->paint(paint, list, draw->target);
+        return;
+    }
+    kernels->painters->paint(paint, list, NULL);
     if (op->color != WEFT_WHITE || effects->greyscale || effects->flash || effects->straight) {
         recolor_list(kernels, op, list);
     }
     if (effects->shade) shade_list(op, list);
-    kernels->painters->blend(draw->target, effects, list,
-                             paint->opaque && op->color >= ALPHA_BITS && !effects->shade);
+    kernels->painters->blend(draw->target, effects, list);
 }
 
 void weft_draw_painted(const Target *target, const Op *op, Box box) {
@@ -70,47 +71,70 @@ static Target after_scratch(Target target, size_t bytes) {
     return target;
 }
 
-/* Draws from `column` on, up to an empty cell or as far as the saved cells last, and returns the
- * next column. The op is drawn as if it had no clip, and then taken back where the mask says. */
-static int draw_cells(const Target *target, const Op *op, Box strip, int column) {
+/* Draws a box that meets at most SAVED_CELLS edges. The op is drawn as if it had no clip, and then
+ * taken back where the mask says. */
+static void draw_and_mix(const Target *target, const Op *op, Box box) {
     const ClipMask *mask = op->subject.wrapped->by.mask;
     const Painters *painters = target->kernels->painters;
-    const Box cells = weft_cells_under(strip);
+    const Box cells = weft_cells_under(box);
     uint32_t(*saved)[CELL_PIXELS] = target->scratch;
     struct {
         Blit blit;
         const uint8_t *coverage;
     } edges[SAVED_CELLS];
     int count = 0;
-    Box box = weft_cell_part(strip, column, cells.top);
-    for (; column < cells.right && count < SAVED_CELLS; column++) {
-        const Cell cell = weft_mask_cell(mask, column, cells.top);
-        if (!cell) break;
-        const Box part = weft_cell_part(strip, column, cells.top);
-        box.right = part.right;
-        if (cell == weft_whole_cell) continue;
-        edges[count].blit = weft_blit_of(target, op, part);
-        edges[count].coverage = cell + weft_place_in_cell(part.left, part.top);
-        painters->save_cell(&edges[count].blit, saved[count]);
-        count++;
+    for (int row = cells.top; row < cells.bottom; row++) {
+        for (int column = cells.left; column < cells.right; column++) {
+            const Cell *cell = weft_mask_cell(mask, column, row);
+            if (cell == &weft_whole_cell) continue;
+            const Box part = weft_edge_part(mask, box, column, row);
+            if (weft_box_is_empty(part)) continue;
+            edges[count].blit = weft_blit_of(target, op, part);
+            edges[count].coverage = cell->coverage + weft_place_in_cell(part.left, part.top);
+            painters->save_cell(&edges[count].blit, saved[count]);
+            count++;
+        }
     }
     const Target inner = after_scratch(*target, CLIP_SCRATCH_BYTES);
     const Op inside = weft_op_inside(op);
     weft_op_draw(&inner, &inside, box);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         painters->clip_cell(&edges[i].blit, saved[i], edges[i].coverage);
-    return column;
+    }
+}
+
+/* Draws a part of one row of cells in runs, which leave out the empty ones. */
+static void draw_cell_row(const Target *target, const Op *op, Box strip) {
+    const ClipMask *mask = op->subject.wrapped->by.mask;
+    const Box cells = weft_cells_under(strip);
+    for (int column = cells.left; column < cells.right;) {
+        const int first = column;
+        for (int edges = 0; column < cells.right && edges < SAVED_CELLS; column++) {
+            const Cell *cell = weft_mask_cell(mask, column, cells.top);
+            if (cell == &weft_empty_cell) break;
+            edges += cell != &weft_whole_cell;
+        }
+        if (column == first) {
+            column++;
+            continue;
+        }
+        const Box run = {first * CELL_COLUMNS, strip.top, column * CELL_COLUMNS, strip.bottom};
+        draw_and_mix(target, op, weft_box_intersect(strip, run));
+    }
 }
 
 void weft_draw_clipped(const Target *target, const Op *op, Box box) {
     const ClipMask *mask = op->subject.wrapped->by.mask;
     const Box cells = weft_cells_under(box);
+    /* If its middle shows, a small draw is quicker in one piece. */
+    const Cell *middle =
+        weft_mask_cell(mask, (cells.left + cells.right) / 2, (cells.top + cells.bottom) / 2);
+    if (middle != &weft_empty_cell && weft_mask_edges_in(mask, box, SAVED_CELLS) <= SAVED_CELLS) {
+        draw_and_mix(target, op, box);
+        return;
+    }
     for (int row = cells.top; row < cells.bottom; row++) {
-        const Box strip = weft_cell_strip(box, row);
-        for (int column = cells.left; column < cells.right;) {
-            column = weft_mask_cell(mask, column, row) ? draw_cells(target, op, strip, column)
-                                                       : column + 1;
-        }
+        draw_cell_row(target, op, weft_cell_strip(box, row));
     }
 }
 

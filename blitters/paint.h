@@ -107,11 +107,12 @@ typedef struct Painters {
      * and for the row with a vector to spare. */
     void (*list_row)(const Windings *windings, int row, SpanList *list);
 
-    /* Sets the list's pixels to the paint's, premultiplied. */
-    void (*paint)(const Paint *paint, SpanList *list);
+    /* Draws the paint on the list's spans with source-over and no effects. With no target, it sets
+     * the list's pixels to the paint's instead, premultiplied. */
+    void (*paint)(const Paint *paint, SpanList *list, const Target *target);
 
     /* Blends the list's pixels, which have had their effects, through its coverage. */
-    void (*blend)(const Target *target, const Effects *effects, const SpanList *list, bool opaque);
+    void (*blend)(const Target *target, const Effects *effects, SpanList *list);
 
     /* Fills with the blit's colour through rows of coverage, as weft_filler_mask does. */
     void (*fill_covered)(const Blit *blit, const uint8_t *coverage, size_t pitch);

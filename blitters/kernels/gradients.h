@@ -3,7 +3,7 @@
 #ifndef WEFT_BLITTERS_KERNELS_GRADIENTS_H
 #define WEFT_BLITTERS_KERNELS_GRADIENTS_H
 
-#include "blitters/kernels/color.h"
+#include "blitters/kernels/outlet.h"
 
 ALWAYS_INLINE Vec signs_of(Vec a) {
     return vec_shift_signed(a, 31);
@@ -183,87 +183,94 @@ ALWAYS_INLINE Vec offsets_at(WeftExtend extend, int bits, Vec positions) {
     return vec_shift_left(clamped(positions, vec_splat(2U << bits)), OFFSET_BITS - bits);
 }
 
-/* Returns how far the positions must still be shifted to be offsets. For a padded gradient that is
- * longer than a few pixels, this is all that they need. */
-ALWAYS_INLINE int extend_positions(const Paint *paint, SpanList *list) {
-    const WeftExtend extend = paint->kind == PAINT_CONIC ? WEFT_EXTEND_PAD : paint->extend;
+static void extend_positions(const Paint *paint, SpanList *list) {
+    const WeftExtend extend = paint->extend;
     const int bits = paint->fraction_bits;
-    if (extend == WEFT_EXTEND_PAD && bits >= OFFSET_BITS) return bits - OFFSET_BITS;
     const uint32_t *end = list->pixels + list->used;
     for (uint32_t *at = list->pixels; at < end; at += LANES) {
         vec_store(at, offsets_at(extend, bits, vec_load(at)));
     }
-    return 0;
 }
 
-/* The loop's constants. `pairs` is their number, or one of these. */
-enum {
-    PAIRS_IN_LANES = 0,
-    PAIRS_IN_MEMORY = -1
-};
+/* Where offsets come from, before they are kept between the first and the last stop. */
+typedef struct OffsetSource {
+    bool listed; /* the list's pixels; otherwise the paint's first coordinate */
+    int shift;
+} OffsetSource;
 
-typedef struct ColorLoop {
-    int pairs;
-    bool dither;
-} ColorLoop;
-
-/* Turns the positions into colours. Without dither, the list is taken as one long span. */
-ALWAYS_INLINE void color_positions(ColorLoop loop, Stops stops, int shift, SpanList *list) {
-    uint32_t inner[LANES]; /* a copy that stores cannot alias */
-    memcpy(inner, stops.offsets + 1, sizeof inner);
-    const int pairs = loop.pairs > 0 ? loop.pairs : stops.count - 1;
-    const Vec first = vec_splat(stops.offsets[0]);
-    const Vec last = vec_splat(stops.offsets[pairs]);
-    const StopPair table =
-        loop.pairs == 1 ? one_pair(loop.dither, &stops, 0)
-                        : stop_pair(loop.dither, vec_load(stops.offsets), vec_load(stops.scales),
-                                    vec_load(stops.colors), vec_load(stops.colors + 1));
-    uint32_t recent = 0;
-    for (int n = 0; n < (loop.dither ? list->count : 1); n++) {
-        const ListedSpan span = loop.dither ? list->spans[n] : (ListedSpan){.count = list->used};
-        uint32_t *pixels = list->pixels + span.start;
-        for (int i = 0; i < span.count; i += LANES) {
-            const Vec offsets =
-                vec_min(vec_max(vec_shift_signed(vec_load(pixels + i), shift), first), last);
-            StopPair pair = table;
-            if (loop.pairs == PAIRS_IN_MEMORY) {
-                pair = searched_pairs(loop.dither, &stops, &recent, offsets);
-            } else if (loop.pairs != 1) {
-                pair = permuted_pairs(&table, inner, pairs, offsets);
-            }
-            const Wide colors = mixed_stops(&pair, offsets);
-            vec_store(pixels + i,
-                      loop.dither ? dithered(colors, span.x + i, span.y) : narrow(colors));
-        }
-    }
-}
-
-ALWAYS_INLINE void color_by_stops(bool dither, Stops stops, int shift, SpanList *list) {
-    const int pairs = stops.count - 1;
-    if (pairs == 1) {
-        color_positions((ColorLoop){1, dither}, stops, shift, list);
-    } else if (pairs > LANES) {
-        color_positions((ColorLoop){PAIRS_IN_MEMORY, dither}, stops, shift, list);
-    } else if (pairs == 2) {
-        color_positions((ColorLoop){2, dither}, stops, shift, list);
-    } else if (pairs == 3) {
-        color_positions((ColorLoop){3, dither}, stops, shift, list);
-    } else {
-        color_positions((ColorLoop){PAIRS_IN_LANES, dither}, stops, shift, list);
-    }
-}
-
-NEVER_INLINE void paint_gradient(const Paint *paint, SpanList *list) {
+/* A padded gradient that is longer than a few pixels needs no more than a shift. */
+static OffsetSource find_offsets(const Paint *paint, SpanList *list) {
+    const int shift = paint->fraction_bits - OFFSET_BITS;
+    const bool shifts =
+        paint->kind == PAINT_CONIC || (paint->extend == WEFT_EXTEND_PAD && shift >= 0);
+    if (paint->kind == PAINT_LINEAR && shifts) return (OffsetSource){false, shift};
     switch (paint->kind) {
     case PAINT_RADIAL: find_positions(PAINT_RADIAL, paint, list); break;
     case PAINT_CONIC: find_positions(PAINT_CONIC, paint, list); break;
     default: find_positions(PAINT_LINEAR, paint, list); break;
     }
-    const int shift = extend_positions(paint, list);
-    if (paint->dither) {
-        color_by_stops(true, paint->stops, shift, list);
+    if (!shifts) extend_positions(paint, list);
+    return (OffsetSource){true, shifts ? shift : 0};
+}
+
+/* A loop's constant: its number of pairs, or one of these. */
+enum {
+    PAIRS_IN_LANES = 0,
+    PAIRS_IN_MEMORY = -1
+};
+
+ALWAYS_INLINE void color_spans(int known_pairs, const Paint *paint, OffsetSource source,
+                               SpanList *list, const Target *target) {
+    const Stops stops = paint->stops;
+    const PaintAxis axis = paint->u;
+    const bool dither = paint->dither;
+    uint32_t inner[LANES]; /* a copy that stores cannot alias */
+    memcpy(inner, stops.offsets + 1, sizeof inner);
+    const int pairs = known_pairs > 0 ? known_pairs : stops.count - 1;
+    const Vec first = vec_splat(stops.offsets[0]);
+    const Vec last = vec_splat(stops.offsets[pairs]);
+    const Vec lanes = vec_times(vec_splat((uint32_t)axis.per_column), lane_numbers());
+    const StopPair table = known_pairs == 1
+                               ? one_pair(dither, &stops, 0)
+                               : stop_pair(dither, vec_load(stops.offsets), vec_load(stops.scales),
+                                           vec_load(stops.colors), vec_load(stops.colors + 1));
+    Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
+    uint32_t recent = 0;
+    for (int n = 0; n < list->count; n++) {
+        const ListedSpan span = list->spans[n];
+        open_span(&outlet, list, span);
+        Vec positions = vec_add(vec_splat((uint32_t)weft_axis_at(&axis, span.x, span.y)), lanes);
+        for (int i = 0; i < span.count; i += LANES) {
+            if (source.listed) positions = vec_load(list->pixels + span.start + i);
+            const Vec offsets =
+                vec_min(vec_max(vec_shift_signed(positions, source.shift), first), last);
+            positions = vec_add(positions, vec_splat((uint32_t)axis.per_column * LANES));
+            StopPair pair = table;
+            if (known_pairs == PAIRS_IN_MEMORY) {
+                pair = searched_pairs(dither, &stops, &recent, offsets);
+            } else if (known_pairs != 1) {
+                pair = permuted_pairs(&table, inner, pairs, offsets);
+            }
+            const Wide colors = mixed_stops(&pair, offsets);
+            emit(PIPELINE_OVER, &outlet, i,
+                 dither ? dithered(colors, span.x + i, span.y) : narrow(colors));
+        }
+    }
+}
+
+NEVER_INLINE void paint_gradient(const Paint *paint, SpanList *list, const Target *target) {
+    const OffsetSource source = find_offsets(paint, list);
+    const int pairs = paint->stops.count - 1;
+    if (pairs == 1) {
+        color_spans(1, paint, source, list, target);
+    } else if (pairs > LANES) {
+        color_spans(PAIRS_IN_MEMORY, paint, source, list, target);
+    } else if (pairs == 2) {
+        color_spans(2, paint, source, list, target);
+    } else if (pairs == 3) {
+        color_spans(3, paint, source, list, target);
     } else {
-        color_by_stops(false, paint->stops, shift, list);
+        color_spans(PAIRS_IN_LANES, paint, source, list, target);
     }
 }
 

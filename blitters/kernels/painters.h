@@ -5,7 +5,6 @@
 #include "blitters/kernels/gradients.h"
 #include "blitters/kernels/patterns.h"
 #include "blitters/kernels/shapes.h"
-#include "blitters/target.h"
 
 /* The fewest pixels of one winding that are worth ending a span for. */
 enum {
@@ -44,64 +43,31 @@ static void list_row(const Windings *windings, int row, SpanList *list) {
     deltas[sweep.width] = deltas[sweep.width + 1] = 0;
 }
 
-static void paint_spans(const Paint *paint, SpanList *list) {
+static void paint_spans(const Paint *paint, SpanList *list, const Target *target) {
     if (paint->kind == PAINT_PATTERN) {
-        paint_pattern(paint, list);
+        paint_pattern(paint, list, target);
     } else {
-        paint_gradient(paint, list);
+        paint_gradient(paint, list, target);
     }
 }
 
-/* `coverage` is NULL for a whole span. */
-ALWAYS_INLINE void blend_lanes(Pipeline pipeline, const Blender *blender, uint8_t *target,
-                               const uint32_t *pixels, const uint32_t *coverage, Lanes lanes) {
-    if (!coverage) {
-        put(pipeline, blender, target, vec_load(pixels), lanes);
-        return;
-    }
-    store_lanes(target,
-                covered(pipeline, blender, vec_load(pixels),
-                        vec_shift_right(vec_load(coverage), 24), load_lanes(target, lanes)),
-                lanes);
-}
-
-ALWAYS_INLINE void blend_span(Pipeline pipeline, const Blender *blender, uint8_t *target,
-                              const uint32_t *pixels, const uint32_t *coverage, int count) {
-    int i = 0;
-    for (; i + LANES <= count; i += LANES, target += VEC_BYTES) {
-        blend_lanes(pipeline, blender, target, pixels + i, coverage ? coverage + i : NULL,
-                    ALL_LANES);
-    }
-    if (i == count) return;
-    blend_lanes(pipeline, blender, target, pixels + i, coverage ? coverage + i : NULL,
-                some_lanes(count - i));
-}
-
-ALWAYS_INLINE void blend_spans(Pipeline pipeline, const Target *shared, const Effects *effects,
-                               const SpanList *list, bool opaque) {
-    const Target target = *shared;
-    const Blender blender =
-        fill_blender(&(Blit){.alpha_bits = target.alpha_bits, .effects = effects});
-    const ListedSpan *end = list->spans + list->count;
-    for (const ListedSpan *span = list->spans; span < end; span++) {
-        uint8_t *row = weft_target_at(&target, span->x, span->y);
-        const uint32_t *pixels = list->pixels + span->start;
-        if (!span->whole) {
-            blend_span(pipeline, &blender, row, pixels, list->coverage + span->start, span->count);
-        } else if (pipeline == PIPELINE_OVER && opaque) {
-            blend_span(PIPELINE_STORE, &blender, row, pixels, NULL, span->count);
-        } else {
-            blend_span(pipeline, &blender, row, pixels, NULL, span->count);
+ALWAYS_INLINE void blend_spans(Pipeline pipeline, const Target *target, const Effects *effects,
+                               SpanList *list) {
+    Outlet outlet = outlet_to(target, effects, false);
+    for (int n = 0; n < list->count; n++) {
+        const ListedSpan span = list->spans[n];
+        open_span(&outlet, list, span);
+        for (int i = 0; i < span.count; i += LANES) {
+            emit(pipeline, &outlet, i, vec_load(list->pixels + span.start + i));
         }
     }
 }
 
-static void blend_list(const Target *target, const Effects *effects, const SpanList *list,
-                       bool opaque) {
+static void blend_list(const Target *target, const Effects *effects, SpanList *list) {
     if (effects->blend == BLEND_ALPHA && !effects->straight) {
-        blend_spans(PIPELINE_OVER, target, effects, list, opaque);
+        blend_spans(PIPELINE_OVER, target, effects, list);
     } else {
-        blend_spans(PIPELINE_ANY, target, effects, list, false);
+        blend_spans(PIPELINE_ANY, target, effects, list);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef WEFT_BLITTERS_KERNELS_PATTERNS_H
 #define WEFT_BLITTERS_KERNELS_PATTERNS_H
 
-#include "blitters/kernels/color.h"
+#include "blitters/kernels/outlet.h"
 
 /* One coordinate of a pattern as it goes along a span. */
 typedef struct PatternWalk {
@@ -96,17 +96,21 @@ ALWAYS_INLINE Vec sample_pattern(bool bilinear, const Image *image, PatternWalk 
     return narrow(lerp(mixed[0], mixed[1], pattern_weights(down, v)));
 }
 
-ALWAYS_INLINE void sample_spans(bool bilinear, const Paint *paint, SpanList *list) {
+ALWAYS_INLINE void sample_spans(bool bilinear, const Paint *paint, SpanList *list,
+                                const Target *target) {
     const Image image = *paint->image;
     PatternWalk across = pattern_walk(paint, &paint->u, image.width);
     PatternWalk down = pattern_walk(paint, &paint->v, image.height);
+    Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
+        open_span(&outlet, list, span);
         across.at = within_period(&across, weft_axis_at(&paint->u, span.x, span.y));
         down.at = within_period(&down, weft_axis_at(&paint->v, span.x, span.y));
         for (int i = 0; i < span.count; i += LANES) {
-            vec_store(list->pixels + span.start + i,
-                      sample_pattern(bilinear, &image, &across, &down));
+            const Vec pixels = vec_or(sample_pattern(bilinear, &image, &across, &down),
+                                      vec_splat(image.alpha_bits));
+            emit(PIPELINE_OVER, &outlet, i, image.straight ? premultiplied(pixels) : pixels);
         }
     }
 }
@@ -117,38 +121,43 @@ ALWAYS_INLINE int repeated_texel(const Paint *paint, const PaintAxis *axis, List
     return rest < 0 ? rest + size : rest;
 }
 
-/* For a repeated sprite with one texel to a pixel. Each copy may spill into the next. */
-ALWAYS_INLINE void copy_spans(const Paint *paint, SpanList *list) {
+/* Whether a row of pixels shows a row of texels as they are, one to one and over and over. */
+ALWAYS_INLINE bool repeats_rows(const Paint *paint) {
+    const Image *image = paint->image;
+    return paint->extend == WEFT_EXTEND_REPEAT && paint->v.per_column == 0 &&
+           paint->u.per_column == INT64_C(1) << paint->fraction_bits && image->width >= LANES &&
+           !image->straight && !image->alpha_bits;
+}
+
+ALWAYS_INLINE void repeat_rows(const Paint *paint, SpanList *list, const Target *target) {
     const Image image = *paint->image;
+    const int last = image.width - LANES; /* where a whole vector can start */
+    Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
-        const int y = repeated_texel(paint, &paint->v, span, image.height);
+        open_span(&outlet, list, span);
+        const uint8_t *row =
+            weft_image_at(&image, 0, repeated_texel(paint, &paint->v, span, image.height));
         int x = repeated_texel(paint, &paint->u, span, image.width);
-        for (int i = 0; i < span.count;) {
-            const int count = weft_min(image.width - x, LANES);
-            const uint8_t *texels = weft_image_at(&image, x, y);
-            vec_store(list->pixels + span.start + i,
-                      count == LANES ? vec_load(texels) : vec_load_part(texels, count));
-            i += count;
-            x = x + count < image.width ? x + count : 0;
+        for (int i = 0; i < span.count; i += LANES) {
+            Vec pixels = vec_load(row + (ptrdiff_t)weft_min(x, last) * 4);
+            if (x > last) {
+                pixels = vec_permute_pair(pixels, vec_load(row),
+                                          vec_add(lane_numbers(), vec_splat((uint32_t)(x - last))));
+            }
+            emit(PIPELINE_OVER, &outlet, i, pixels);
+            x = x < last ? x + LANES : x - last;
         }
     }
 }
 
-NEVER_INLINE void paint_pattern(const Paint *paint, SpanList *list) {
-    const Image *image = paint->image;
+NEVER_INLINE void paint_pattern(const Paint *paint, SpanList *list, const Target *target) {
     if (paint->bilinear) {
-        sample_spans(true, paint, list);
-    } else if (paint->extend == WEFT_EXTEND_REPEAT && paint->v.per_column == 0 &&
-               paint->u.per_column == INT64_C(1) << paint->fraction_bits) {
-        copy_spans(paint, list);
+        sample_spans(true, paint, list, target);
+    } else if (repeats_rows(paint)) {
+        repeat_rows(paint, list, target);
     } else {
-        sample_spans(false, paint, list);
-    }
-    if (!image->straight && !image->alpha_bits) return;
-    for (int i = 0; i < list->used; i += LANES) {
-        const Vec pixels = vec_or(vec_load(list->pixels + i), vec_splat(image->alpha_bits));
-        vec_store(list->pixels + i, premultiplied(pixels));
+        sample_spans(false, paint, list, target);
     }
 }
 

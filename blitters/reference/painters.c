@@ -106,19 +106,7 @@ static void list_row(const Windings *windings, int row, SpanList *list) {
     weft_list_span(list, box.left, box.top + row, weft_box_width(box), false);
 }
 
-static void paint_spans(const Paint *paint, SpanList *list) {
-    for (const ListedSpan *span = list->spans; span < list->spans + list->count; span++) {
-        for (int i = 0; i < span->count; i++) {
-            list->pixels[span->start + i] = paint->kind == PAINT_PATTERN
-                                                ? pattern_at(paint, span->x + i, span->y)
-                                                : gradient_at(paint, span->x + i, span->y);
-        }
-    }
-}
-
-static void blend_list(const Target *target, const Effects *effects, const SpanList *list,
-                       bool opaque) {
-    (void)opaque;
+static void blend_list(const Target *target, const Effects *effects, SpanList *list) {
     for (const ListedSpan *span = list->spans; span < list->spans + list->count; span++) {
         for (int i = 0; i < span->count; i++) {
             const int at = span->start + i;
@@ -131,6 +119,17 @@ static void blend_list(const Target *target, const Effects *effects, const SpanL
             weft_kernels_simple.draw_covered(&blit, &list->pixels[at], &coverage);
         }
     }
+}
+
+static void paint_spans(const Paint *paint, SpanList *list, const Target *target) {
+    for (const ListedSpan *span = list->spans; span < list->spans + list->count; span++) {
+        for (int i = 0; i < span->count; i++) {
+            list->pixels[span->start + i] = paint->kind == PAINT_PATTERN
+                                                ? pattern_at(paint, span->x + i, span->y)
+                                                : gradient_at(paint, span->x + i, span->y);
+        }
+    }
+    if (target) blend_list(target, &weft_effects_over, list);
 }
 
 static void fill_covered(const Blit *blit, const uint8_t *coverage, size_t pitch) {

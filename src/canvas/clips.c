@@ -40,7 +40,7 @@ void weft_clip_commands(WeftCanvas *canvas) {
     for (size_t i = canvas->nesting.unclipped; mask && i < list->count; i++) {
         const Op *op = &list->commands[i].op;
         /* A barrier's box is all that it reads, which may lie outside the mask's bounds. */
-        if (op->kind == OP_BARRIER || !weft_mask_holds(mask, weft_op_box(op))) {
+        if (op->kind == OP_BARRIER || weft_mask_edges_in(mask, weft_op_box(op), 0) > 0) {
             clip_command(canvas, &list->commands[i], mask);
         }
     }

@@ -7,14 +7,14 @@ enum {
 };
 
 /* `saved` stands for the target as it was, in the `part` of one cell. */
-typedef void VisitCell(const Target *target, const Target *saved, Box part, Cell cell);
+typedef void VisitCell(const Target *target, const Target *saved, Box part, const Cell *cell);
 
 size_t weft_barrier_saved_bytes(const ClipMask *mask, Box box) {
     const Box cells = weft_cells_under(box);
     size_t bytes = 0;
     for (int row = cells.top; row < cells.bottom; row++) {
         for (int column = cells.left; column < cells.right; column++) {
-            if (weft_mask_cell(mask, column, row) != weft_whole_cell) bytes += SAVED_BYTES;
+            if (weft_mask_cell(mask, column, row) != &weft_whole_cell) bytes += SAVED_BYTES;
         }
     }
     return bytes;
@@ -27,8 +27,8 @@ static void visit_cells(const BarrierClip *clip, const Target *target, VisitCell
     saved.pitch = SAVED_PITCH;
     for (int row = cells.top; row < cells.bottom; row++) {
         for (int column = cells.left; column < cells.right; column++) {
-            const Cell cell = weft_mask_cell(clip->mask, column, row);
-            if (cell == weft_whole_cell) continue;
+            const Cell *cell = weft_mask_cell(clip->mask, column, row);
+            if (cell == &weft_whole_cell) continue;
             const Box part = weft_cell_part(clip->box, column, row);
             saved.left = part.left;
             saved.top = part.top;
@@ -45,7 +45,7 @@ static void copy_pixels(const Target *to, const Target *from, Box box) {
     }
 }
 
-static void save_cell(const Target *target, const Target *saved, Box part, Cell cell) {
+static void save_cell(const Target *target, const Target *saved, Box part, const Cell *cell) {
     (void)cell;
     copy_pixels(saved, target, part);
 }
@@ -71,14 +71,14 @@ static void mix_row(const Target *target, const Target *saved, Box row, const ui
     }
 }
 
-static void mix_cell(const Target *target, const Target *saved, Box part, Cell cell) {
-    if (!cell) {
+static void mix_cell(const Target *target, const Target *saved, Box part, const Cell *cell) {
+    if (cell == &weft_empty_cell) {
         copy_pixels(target, saved, part);
         return;
     }
     for (int y = part.top; y < part.bottom; y++) {
         mix_row(target, saved, (Box){part.left, y, part.right, y + 1},
-                cell + weft_place_in_cell(part.left, y));
+                cell->coverage + weft_place_in_cell(part.left, y));
     }
 }
 

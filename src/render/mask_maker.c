@@ -5,7 +5,9 @@
 /* What the spans of a row of cells have done to one cell. Most cells lie inside long spans, or
  * outside all, and those get no bytes written. */
 typedef struct CellNotes {
-    uint32_t whole_rows; /* bit y: that row is 255 throughout, though its bytes do not say so */
+    /* Bit y: from this cell on, row y starts or stops being 255 though its bytes are not written.
+     */
+    uint32_t toggled_rows;
     bool written;
 } CellNotes;
 
@@ -13,12 +15,12 @@ typedef struct CellNotes {
 typedef struct CellRow {
     Box bounds, grid; /* the mask's */
     uint8_t (*bytes)[CELL_PIXELS];
-    CellNotes *notes;
+    CellNotes *notes; /* and one past the last cell */
 } CellRow;
 
 static size_t row_bytes(Box bounds) {
     const size_t columns = (size_t)weft_box_width(weft_cells_under(bounds));
-    return weft_align_size(columns * (CELL_PIXELS + sizeof(CellNotes)), LINE_BYTES);
+    return weft_align_size(columns * CELL_PIXELS + (columns + 1) * sizeof(CellNotes), LINE_BYTES);
 }
 
 size_t weft_mask_scratch_bytes(const Op *op) {
@@ -44,89 +46,106 @@ static void take_spans(void *context, SpanList *list) {
     const CellRow *row = context;
     for (const ListedSpan *span = list->spans; span < list->spans + list->count; span++) {
         const int right = span->x + span->count;
-        const uint32_t bit = 1U << span->y % CELL_ROWS;
-        for (int x = span->x; x < right;) {
-            const int whole_cells =
-                span->whole && x % CELL_COLUMNS == 0 ? (right - x) / CELL_COLUMNS : 0;
-            CellNotes *notes = row->notes + (x / CELL_COLUMNS - row->grid.left);
-            for (int i = 0; i < whole_cells; i++) notes[i].whole_rows |= bit;
-            const int end = whole_cells > 0 ? x + whole_cells * CELL_COLUMNS
-                                            : weft_min((x | (CELL_COLUMNS - 1)) + 1, right);
-            if (whole_cells == 0) write_part(row, list, span, x, end);
-            x = end;
+        for (int x = span->x, end = 0; x < right; x = end) {
+            end = right & -CELL_COLUMNS;
+            if (span->whole && x % CELL_COLUMNS == 0 && x < end) {
+                const uint32_t bit = 1U << span->y % CELL_ROWS;
+                row->notes[x / CELL_COLUMNS - row->grid.left].toggled_rows ^= bit;
+                row->notes[end / CELL_COLUMNS - row->grid.left].toggled_rows ^= bit;
+            } else {
+                end = weft_min((x | (CELL_COLUMNS - 1)) + 1, right);
+                write_part(row, list, span, x, end);
+            }
         }
     }
 }
 
-/* The cell that these bytes come to. `part` is the part of it that counts. */
-static Cell classified(const uint8_t *bytes, Box part) {
-    uint8_t all[CELL_COLUMNS];
-    uint8_t any[CELL_COLUMNS] = {0};
-    memset(all, 255, sizeof all);
+/* A row of a cell. */
+typedef union Line {
+    uint8_t bytes[CELL_COLUMNS];
+    uint64_t words[2];
+} Line;
+
+/* The edge of a cell's bytes, within the `part` that counts. Also says whether any is not 0. */
+static Box find_edge(const uint8_t *bytes, Box part, bool *shows) {
+    Line counted = {{0}};
+    memset(counted.bytes + part.left % CELL_COLUMNS, 255, (size_t)weft_box_width(part));
+    Line lacking = {{0}};
+    uint64_t any = 0;
+    Box edge = {part.right, part.bottom, part.left, part.top};
     for (int y = part.top; y < part.bottom; y++) {
-        const uint8_t *line = bytes + weft_place_in_cell(0, y);
-        for (int x = 0; x < CELL_COLUMNS; x++) {
-            all[x] &= line[x];
-            any[x] |= line[x];
-        }
+        Line line;
+        memcpy(&line, bytes + weft_place_in_cell(0, y), sizeof line);
+        const uint64_t first = ~line.words[0] & counted.words[0];
+        const uint64_t second = ~line.words[1] & counted.words[1];
+        any |= (line.words[0] & counted.words[0]) | (line.words[1] & counted.words[1]);
+        if ((first | second) == 0) continue;
+        lacking.words[0] |= first;
+        lacking.words[1] |= second;
+        edge.top = weft_min(edge.top, y);
+        edge.bottom = y + 1;
     }
-    int in_all = 255;
-    int in_any = 0;
     for (int x = part.left; x < part.right; x++) {
-        in_all &= all[x % CELL_COLUMNS];
-        in_any |= any[x % CELL_COLUMNS];
+        if (lacking.bytes[x % CELL_COLUMNS] == 0) continue;
+        edge.left = weft_min(edge.left, x);
+        edge.right = x + 1;
     }
-    if (in_all == 255) return weft_whole_cell;
-    return in_any ? bytes : NULL;
+    *shows = any != 0;
+    return edge;
 }
 
-/* The op's own cell, which may point into the scratch. */
-static Cell own_cell(uint8_t *bytes, CellNotes notes, Box part) {
-    const uint32_t rows = UINT32_MAX >> (CELL_ROWS - weft_box_height(part)) << part.top % CELL_ROWS;
-    if (notes.whole_rows == rows) return weft_whole_cell;
-    if (notes.whole_rows == 0 && !notes.written) return NULL;
-    for (uint32_t left = notes.whole_rows; left != 0; left &= left - 1) {
-        memset(bytes + weft_place_in_cell(0, weft_lowest_bit(left)), 255, CELL_COLUMNS);
+/* The product of a cell's bytes and the outer cell, or NULL if memory runs out. */
+static const Cell *keep_cell(const uint8_t *bytes, Box part, const Cell *outer, Arena *arena) {
+    bool shows = false;
+    const Box edge = find_edge(bytes, part, &shows);
+    if (weft_box_is_empty(edge)) return outer;
+    if (!shows || outer == &weft_empty_cell) return &weft_empty_cell;
+    Cell *cell = weft_arena_take(arena, sizeof *cell);
+    if (!cell) return NULL;
+    cell->edge = edge;
+    memcpy(cell->coverage, bytes, CELL_PIXELS);
+    memset(cell->coverage + CELL_PIXELS, 0, WIDEST_LANES);
+    if (outer == &weft_whole_cell) return cell;
+    cell->edge = weft_box_unite(edge, outer->edge);
+    for (int i = 0; i < CELL_PIXELS; i++) {
+        cell->coverage[i] = (uint8_t)weft_mul(bytes[i], outer->coverage[i]);
     }
-    return classified(bytes, part);
-}
-
-/* Sets `cell` to the product of two, or returns false. Only `own` is in the scratch. */
-static bool keep_product(Cell own, Cell outer, Arena *arena, Cell *cell) {
-    *cell = own == weft_whole_cell ? outer : NULL;
-    if (!own || !outer || own == weft_whole_cell) return true;
-    uint8_t *bytes = weft_arena_take(arena, CELL_PIXELS + WIDEST_LANES);
-    if (!bytes) return false;
-    *cell = memcpy(bytes, own, CELL_PIXELS);
-    memset(bytes + CELL_PIXELS, 0, WIDEST_LANES);
-    for (int i = 0; outer != weft_whole_cell && i < CELL_PIXELS; i++) {
-        bytes[i] = (uint8_t)((own[i] * outer[i] + 127) / 255);
-    }
-    return true;
+    return cell;
 }
 
 /* Takes a row of cells out of the scratch, and leaves zeros there even if it fails. */
 static bool keep_row(const CellRow *row, int number, const ClipMask *outer, Arena *arena,
-                     Cell *cells) {
+                     const Cell **cells) {
+    const Box strip = weft_cell_strip(row->bounds, number);
+    const uint32_t all_rows = UINT32_MAX >> (CELL_ROWS - weft_box_height(strip))
+                                                << strip.top % CELL_ROWS;
+    const int count = weft_box_width(row->grid);
+    uint32_t whole_rows = 0;
     bool kept = true;
-    for (int i = 0; i < weft_box_width(row->grid); i++) {
+    for (int i = 0; i < count; i++) {
         const int column = row->grid.left + i;
-        const CellNotes notes = row->notes[i];
-        const Cell own =
-            own_cell(row->bytes[i], notes, weft_cell_part(row->bounds, column, number));
-        kept = kept &&
-               keep_product(own, outer ? weft_mask_cell(outer, column, number) : weft_whole_cell,
-                            arena, &cells[i]);
-        if (notes.written || own == row->bytes[i]) memset(row->bytes[i], 0, CELL_PIXELS);
+        whole_rows ^= row->notes[i].toggled_rows;
+        cells[i] = outer ? weft_mask_cell(outer, column, number) : &weft_whole_cell;
+        if (whole_rows == all_rows) continue;
+        if (whole_rows == 0 && !row->notes[i].written) {
+            cells[i] = &weft_empty_cell;
+            continue;
+        }
+        for (uint32_t left = whole_rows; left != 0; left &= left - 1) {
+            memset(row->bytes[i] + weft_place_in_cell(0, weft_lowest_bit(left)), 255, CELL_COLUMNS);
+        }
+        cells[i] = keep_cell(row->bytes[i], weft_cell_part(strip, column, number), cells[i], arena);
+        kept = kept && cells[i];
+        memset(row->bytes[i], 0, CELL_PIXELS);
     }
-    memset(row->notes, 0, (size_t)weft_box_width(row->grid) * sizeof *row->notes);
+    memset(row->notes, 0, (size_t)(count + 1) * sizeof *row->notes);
     return kept;
 }
 
-static Span longest_inside(const Cell *cells, Box grid) {
+static Span longest_inside(const Cell *const *cells, Box grid) {
     Span longest = {0, 0};
     for (int column = grid.left, start = column; column < grid.right; column++) {
-        if (cells[column - grid.left] != weft_whole_cell) {
+        if (cells[column - grid.left] != &weft_whole_cell) {
             start = column + 1;
         } else if (column + 1 - start > longest.right - longest.left) {
             longest = (Span){start, column + 1};
@@ -142,7 +161,7 @@ ClipMask *weft_mask_make(const Op *op, const ClipMask *outer, const Kernels *ker
     const size_t columns = (size_t)weft_box_width(grid);
     const size_t rows = (size_t)weft_box_height(grid);
     ClipMask *mask = weft_arena_take(arena, sizeof *mask);
-    Cell *cells = weft_arena_take(arena, columns * rows * sizeof *cells);
+    const Cell **cells = weft_arena_take(arena, columns * rows * sizeof(Cell *));
     Span *insides = weft_arena_take(arena, rows * sizeof *insides);
     if (!mask || !cells || !insides) return NULL;
     *mask = (ClipMask){bounds, grid, cells, insides, 0};
