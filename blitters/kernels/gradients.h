@@ -219,41 +219,90 @@ enum {
     PAIRS_IN_MEMORY = -1
 };
 
+/* A gradient's constants, and its place in a span. */
+typedef struct Colorer {
+    int pairs;
+    bool dither;
+    OffsetSource source;
+    Stops stops;
+    uint32_t inner[LANES]; /* a copy of the offsets after the first, which stores cannot alias */
+    Vec first, last;
+    StopPair table;
+    uint32_t per_column, recent;
+
+    ListedSpan span;
+    const uint32_t *listed;
+    Vec positions;
+} Colorer;
+
+/* The vector that starts `x` pixels into the span, after which the place moves on by `count`. */
+ALWAYS_INLINE Vec next_colors(int known_pairs, Colorer *colorer, int x, int count) {
+    const Vec positions =
+        colorer->source.listed ? vec_load(colorer->listed + x) : colorer->positions;
+    colorer->positions = vec_add(positions, vec_splat(colorer->per_column * (uint32_t)count));
+    const Vec offsets = vec_min(
+        vec_max(vec_shift_signed(positions, colorer->source.shift), colorer->first), colorer->last);
+    StopPair pair = colorer->table;
+    if (known_pairs == PAIRS_IN_MEMORY) {
+        pair = searched_pairs(colorer->dither, &colorer->stops, &colorer->recent, offsets);
+    } else if (known_pairs != 1) {
+        pair = permuted_pairs(&colorer->table, colorer->inner, colorer->pairs, offsets);
+    }
+    const Wide colors = mixed_stops(&pair, offsets);
+    return colorer->dither ? dithered(colors, colorer->span.x + x, colorer->span.y)
+                           : narrow(colors);
+}
+
+ALWAYS_INLINE void color_span(int known_pairs, Emit how, Colorer *colorer, const Outlet *outlet) {
+    const int count = colorer->span.count;
+    int i = unaligned_head(how, outlet, count);
+    if (i > 0)
+        emit(PIPELINE_OVER, how, outlet, 0, next_colors(known_pairs, colorer, 0, i), some_lanes(i));
+    for (; i + LANES <= count; i += LANES) {
+        emit(PIPELINE_OVER, how, outlet, i, next_colors(known_pairs, colorer, i, LANES), ALL_LANES);
+    }
+    if (i == count) return;
+    emit(PIPELINE_OVER, how, outlet, i, next_colors(known_pairs, colorer, i, 0),
+         some_lanes(count - i));
+}
+
 ALWAYS_INLINE void color_spans(int known_pairs, const Paint *paint, OffsetSource source,
                                SpanList *list, const Target *target) {
     const Stops stops = paint->stops;
     const PaintAxis axis = paint->u;
-    const bool dither = paint->dither;
-    uint32_t inner[LANES]; /* a copy that stores cannot alias */
-    memcpy(inner, stops.offsets + 1, sizeof inner);
     const int pairs = known_pairs > 0 ? known_pairs : stops.count - 1;
-    const Vec first = vec_splat(stops.offsets[0]);
-    const Vec last = vec_splat(stops.offsets[pairs]);
-    const Vec lanes = vec_times(vec_splat((uint32_t)axis.per_column), lane_numbers());
-    const StopPair table = known_pairs == 1
-                               ? one_pair(dither, &stops, 0)
-                               : stop_pair(dither, vec_load(stops.offsets), vec_load(stops.scales),
-                                           vec_load(stops.colors), vec_load(stops.colors + 1));
+    Colorer colorer = {pairs,
+                       paint->dither,
+                       source,
+                       stops,
+                       .first = vec_splat(stops.offsets[0]),
+                       .last = vec_splat(stops.offsets[pairs]),
+                       .per_column = (uint32_t)axis.per_column};
+    memcpy(colorer.inner, stops.offsets + 1, sizeof colorer.inner);
+    colorer.table = known_pairs == 1
+                        ? one_pair(paint->dither, &stops, 0)
+                        : stop_pair(paint->dither, vec_load(stops.offsets), vec_load(stops.scales),
+                                    vec_load(stops.colors), vec_load(stops.colors + 1));
+    const Vec lanes = vec_times(vec_splat(colorer.per_column), lane_numbers());
     Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
-    uint32_t recent = 0;
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
-        open_span(&outlet, list, span);
-        Vec positions = vec_add(vec_splat((uint32_t)weft_axis_at(&axis, span.x, span.y)), lanes);
-        for (int i = 0; i < span.count; i += LANES) {
-            if (source.listed) positions = vec_load(list->pixels + span.start + i);
-            const Vec offsets =
-                vec_min(vec_max(vec_shift_signed(positions, source.shift), first), last);
-            positions = vec_add(positions, vec_splat((uint32_t)axis.per_column * LANES));
-            StopPair pair = table;
-            if (known_pairs == PAIRS_IN_MEMORY) {
-                pair = searched_pairs(dither, &stops, &recent, offsets);
-            } else if (known_pairs != 1) {
-                pair = permuted_pairs(&table, inner, pairs, offsets);
+        colorer.span = span;
+        colorer.listed = list->pixels + span.start;
+        colorer.positions =
+            vec_add(vec_splat((uint32_t)weft_axis_at(&axis, span.x, span.y)), lanes);
+        const Emit how = open_span(&outlet, list, span);
+        if (known_pairs <= 0) {
+            for (int i = 0; i < span.count; i += LANES) {
+                emit_some(PIPELINE_OVER, how, &outlet, i,
+                          next_colors(known_pairs, &colorer, i, LANES), span.count - i);
             }
-            const Wide colors = mixed_stops(&pair, offsets);
-            emit(PIPELINE_OVER, &outlet, i,
-                 dither ? dithered(colors, span.x + i, span.y) : narrow(colors));
+        } else if (how == EMIT_STORE) {
+            color_span(known_pairs, EMIT_STORE, &colorer, &outlet);
+        } else if (how == EMIT_BLEND) {
+            color_span(known_pairs, EMIT_BLEND, &colorer, &outlet);
+        } else {
+            color_span(known_pairs, EMIT_COVERED, &colorer, &outlet);
         }
     }
 }

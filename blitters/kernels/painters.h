@@ -56,9 +56,10 @@ ALWAYS_INLINE void blend_spans(Pipeline pipeline, const Target *target, const Ef
     Outlet outlet = outlet_to(target, effects, false);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
-        open_span(&outlet, list, span);
+        const Emit how = open_span(&outlet, list, span);
         for (int i = 0; i < span.count; i += LANES) {
-            emit(pipeline, &outlet, i, vec_load(list->pixels + span.start + i));
+            emit_some(pipeline, how, &outlet, i, vec_load(list->pixels + span.start + i),
+                      span.count - i);
         }
     }
 }

@@ -104,13 +104,14 @@ ALWAYS_INLINE void sample_spans(bool bilinear, const Paint *paint, SpanList *lis
     Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
-        open_span(&outlet, list, span);
+        const Emit how = open_span(&outlet, list, span);
         across.at = within_period(&across, weft_axis_at(&paint->u, span.x, span.y));
         down.at = within_period(&down, weft_axis_at(&paint->v, span.x, span.y));
         for (int i = 0; i < span.count; i += LANES) {
             const Vec pixels = vec_or(sample_pattern(bilinear, &image, &across, &down),
                                       vec_splat(image.alpha_bits));
-            emit(PIPELINE_OVER, &outlet, i, image.straight ? premultiplied(pixels) : pixels);
+            emit_some(PIPELINE_OVER, how, &outlet, i,
+                      image.straight ? premultiplied(pixels) : pixels, span.count - i);
         }
     }
 }
@@ -129,24 +130,43 @@ ALWAYS_INLINE bool repeats_rows(const Paint *paint) {
            !image->straight && !image->alpha_bits;
 }
 
-ALWAYS_INLINE void repeat_rows(const Paint *paint, SpanList *list, const Target *target) {
+/* A place in a row of texels that repeats. */
+typedef struct RepeatedRow {
+    const uint8_t *texels;
+    int width, x;
+} RepeatedRow;
+
+/* A vector of texels, after which the place moves on by `count`. */
+ALWAYS_INLINE Vec next_texels(RepeatedRow *row, int count) {
+    const int x = row->x;
+    const int last = row->width - LANES;
+    row->x = x + count < row->width ? x + count : x + count - row->width;
+    if (x <= last) return vec_load(row->texels + (ptrdiff_t)x * 4);
+    return vec_permute_pair(vec_load(row->texels + (ptrdiff_t)last * 4), vec_load(row->texels),
+                            vec_add(lane_numbers(), vec_splat((uint32_t)(x - last))));
+}
+
+ALWAYS_INLINE void repeat_span(Emit how, const Outlet *outlet, RepeatedRow row, int count) {
+    int i = unaligned_head(how, outlet, count);
+    if (i > 0) emit(PIPELINE_OVER, how, outlet, 0, next_texels(&row, i), some_lanes(i));
+    for (; i + LANES <= count; i += LANES) {
+        emit(PIPELINE_OVER, how, outlet, i, next_texels(&row, LANES), ALL_LANES);
+    }
+    if (i < count) emit(PIPELINE_OVER, how, outlet, i, next_texels(&row, 0), some_lanes(count - i));
+}
+
+NEVER_INLINE void repeat_rows(const Paint *paint, SpanList *list, const Target *target) {
     const Image image = *paint->image;
-    const int last = image.width - LANES; /* where a whole vector can start */
     Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
-        open_span(&outlet, list, span);
-        const uint8_t *row =
-            weft_image_at(&image, 0, repeated_texel(paint, &paint->v, span, image.height));
-        int x = repeated_texel(paint, &paint->u, span, image.width);
-        for (int i = 0; i < span.count; i += LANES) {
-            Vec pixels = vec_load(row + (ptrdiff_t)weft_min(x, last) * 4);
-            if (x > last) {
-                pixels = vec_permute_pair(pixels, vec_load(row),
-                                          vec_add(lane_numbers(), vec_splat((uint32_t)(x - last))));
-            }
-            emit(PIPELINE_OVER, &outlet, i, pixels);
-            x = x < last ? x + LANES : x - last;
+        const RepeatedRow row = {
+            weft_image_at(&image, 0, repeated_texel(paint, &paint->v, span, image.height)),
+            image.width, repeated_texel(paint, &paint->u, span, image.width)};
+        switch (open_span(&outlet, list, span)) {
+        case EMIT_STORE: repeat_span(EMIT_STORE, &outlet, row, span.count); break;
+        case EMIT_BLEND: repeat_span(EMIT_BLEND, &outlet, row, span.count); break;
+        case EMIT_COVERED: repeat_span(EMIT_COVERED, &outlet, row, span.count); break;
         }
     }
 }
