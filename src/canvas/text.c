@@ -137,7 +137,8 @@ static void draw_input(WeftCanvas *canvas, const TextInput *input, WeftVector or
         .outline = {origin, width > 0 ? style->outline_color : 0, width, true},
         .letters = {origin, style->color, 0, false}};
     const uint32_t letters_alpha = weft_mul(style->color >> 24, weft_get_tint(canvas) >> 24);
-    if (passes.outline.color >> 24 && letters_alpha < 255) {
+    const Paint *paint = canvas->state.paint;
+    if (passes.outline.color >> 24 && (letters_alpha < 255 || (paint && !paint->opaque))) {
         draw_cut_out(canvas, input, &passes, letters_alpha);
     } else {
         weft_text_draw_pass(canvas, input, &passes.shadow);
