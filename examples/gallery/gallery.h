@@ -57,6 +57,8 @@ void draw_cameras(Gallery *gallery);
 void draw_shapes(Gallery *gallery);
 void draw_lines(Gallery *gallery);
 void draw_gradients(Gallery *gallery);
+void draw_paints(Gallery *gallery);
+void draw_clips(Gallery *gallery);
 void draw_text(Gallery *gallery);
 void draw_blurs(Gallery *gallery);
 void draw_shaders(Gallery *gallery);

@@ -33,6 +33,8 @@ static const Picture pictures[] = {
     {"shapes", draw_shapes, 2, 1, 360},
     {"lines", draw_lines, 2, 1, 192},
     {"gradients", draw_gradients, 4, 1, 144},
+    {"paints", draw_paints, 5, 2, 128},
+    {"clips", draw_clips, 4, 2, 144},
     {"text", draw_text, 3, 3, 112},
     {"blur", draw_blurs, 3, 1, 160},
     {"shaders", draw_shaders, 4, 1, 160},

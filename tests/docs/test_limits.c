@@ -99,6 +99,28 @@ static WeftStatus try_repeats(int count) {
     return weft_end(rig.canvas);
 }
 
+static WeftStatus try_stops(int count) {
+    WeftStop *stops = calloc((size_t)count, sizeof *stops);
+    begin_clear(rig.canvas);
+    weft_set_radial_gradient(rig.canvas, &(WeftGradient){stops, .count = (size_t)count},
+                             (WeftVector){0}, 9);
+    free(stops);
+    return weft_end(rig.canvas);
+}
+
+static WeftStatus try_clips(int count) {
+    begin_clear(rig.canvas);
+    for (int i = 0; i < count; i++) weft_clip_sprite(rig.canvas, dot, 0, 0);
+    return weft_end(rig.canvas);
+}
+
+static WeftStatus try_groups(int count) {
+    begin_clear(rig.canvas);
+    for (int i = 0; i < count; i++) weft_begin_group(rig.canvas, 1, WEFT_BLEND_ALPHA);
+    for (int i = 0; i < count; i++) weft_end_group(rig.canvas);
+    return weft_end(rig.canvas);
+}
+
 typedef struct Row {
     const char *start; /* of its line in the table */
     int limit;
@@ -114,6 +136,9 @@ static const Row rows[] = {
     {"| sprites cut from", 32, WEFT_ERROR_LIMIT, try_cuts},
     {"| a blur's radius", 1024, WEFT_ERROR_LIMIT, try_blur},
     {"| visible repeats", 4194304, WEFT_ERROR_LIMIT, try_repeats},
+    {"| stops of a gradient", 4096, WEFT_ERROR_LIMIT, try_stops},
+    {"| path and sprite clips", 32, WEFT_ERROR_LIMIT, try_clips},
+    {"| path and sprite clips", 32, WEFT_ERROR_LIMIT, try_groups},
     {"| threads of a canvas", 64, WEFT_ERROR_ARGUMENT, try_threads},
     {"| the size of text", 16384, WEFT_ERROR_ARGUMENT, try_text_size},
     {"| the size of text", 16384, WEFT_ERROR_ARGUMENT, try_text_outline},
