@@ -26,8 +26,9 @@ static void start(Batch *batch, SDL_Renderer *renderer) {
 /* Returns 0, for the call to return. */
 static int submit(Batch *batch) {
     Backend *backend = batch->renderer->backend;
-    if (batch->count > 0)
+    if (batch->count > 0) {
         backend->fill(backend, &batch->renderer->brush, batch->areas, batch->count);
+    }
     batch->count = 0;
     return 0;
 }

@@ -69,9 +69,12 @@ static WeftStatus fetch_window_surface(Screen *screen) {
     const WeftPixels old = screen->pixels;
     const WeftStatus status = describe(screen);
     const WeftPixels *now = &screen->pixels;
-    if (now->data != old.data || now->width != old.width || now->height != old.height) {
+    /* A new surface can have the address and the size of the old, so each is marked when seen. */
+    if (!screen->surface->userdata || now->data != old.data || now->width != old.width ||
+        now->height != old.height) {
         screen->replaced = true;
     }
+    if (!screen->surface->userdata) screen->surface->userdata = screen;
     return status;
 }
 
@@ -115,8 +118,9 @@ Screen *screen_create_on_surface(SDL_Surface *surface) {
 }
 
 void screen_destroy(Screen *screen) {
-    if (screen && screen_window(screen))
+    if (screen && screen_window(screen)) {
         real_sdl()->SetWindowData(screen->window, window_key, NULL);
+    }
     weft_free(screen);
 }
 
@@ -132,7 +136,8 @@ WeftRect screen_bounds(const Screen *screen) {
     return bounds;
 }
 
-/* A new surface can have the address and the size of the old, so only its event tells. */
+/* sdl2-compat keeps one SDL_Surface for a window's whole life, so only the event tells of new
+ * pixels. */
 void screen_notice(Screen *screen, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_SIZE_CHANGED) screen->replaced = true;
     if (event->event == SDL_WINDOWEVENT_EXPOSED) screen->exposed = true;

@@ -21,8 +21,9 @@ static void play(SDL_Window *window, SDL_Renderer *renderer) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : 0;
             if (key == SDLK_q) return;
-            if (key == SDLK_s)
+            if (key == SDLK_s) {
                 SDL_FillRect(SDL_GetWindowSurface(window), &(SDL_Rect){0, 470, 9, 9}, ~0U);
+            }
             if (event.type == SDL_MOUSEBUTTONDOWN) at = (SDL_Point){event.button.x, event.button.y};
         }
         draw(renderer, at);

@@ -10,12 +10,14 @@ enum {
 
 static int count_differences(const SDL_Surface *expected, SDL_Renderer *renderer) {
     static Uint8 drawn[SIDE * SIDE * 4];
-    if (SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGB888, drawn, SIDE * 4) != 0)
+    if (SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGB888, drawn, SIDE * 4) != 0) {
         return 1;
+    }
     const Uint8 *bytes = expected->pixels;
     int count = 0;
-    for (int i = 0; i < SIDE * SIDE * 4; i++)
+    for (int i = 0; i < SIDE * SIDE * 4; i++) {
         count += i % 4 < 3 && SDL_abs(drawn[i] - bytes[i]) > 4;
+    }
     return count;
 }
 

@@ -4,7 +4,8 @@
 #include "tests/support/test.h"
 
 enum {
-    SIDE = 512
+    SIDE = 512,
+    AREA = SIDE * SIDE
 };
 
 static WeftPixels screen;
@@ -46,8 +47,9 @@ static int changed_pixels(Backend *backend) {
     WeftDamage changes;
     assert_ok(backend->present(backend, &changes));
     int pixels = 0;
-    for (int i = 0; i < changes.count; i++)
+    for (int i = 0; i < changes.count; i++) {
         pixels += changes.rects[i].width * changes.rects[i].height;
+    }
     return pixels;
 }
 
@@ -68,7 +70,7 @@ START_TEST(only_what_changed_in_a_target_changes_on_the_screen) {
     Backend *backend = open_backend();
     BackendTexture *texture =
         backend->create_texture(backend, &(BackendTexture){SIDE, SIDE, .target = true});
-    ck_assert_int_ge(draw_through(backend, texture, 8), SIDE * SIDE);
+    ck_assert_int_ge(draw_through(backend, texture, 8), AREA);
     draw_through(backend, texture, 8);
     ck_assert_int_eq(draw_through(backend, texture, 8), 0);
     const int changed = draw_through(backend, texture, 20);
@@ -123,7 +125,7 @@ START_TEST(what_a_read_made_it_draw_is_still_reported) {
     WeftPixels corner = make_pixels(1, 1, WEFT_FORMAT_ARGB8888);
     assert_ok(backend->read(backend, (WeftPoint){SIDE - 1, SIDE - 1}, &corner));
     assert_pixel(pixel_at(&corner, 0, 0), WEFT_WHITE);
-    ck_assert_int_ge(changed_pixels(backend), SIDE * SIDE);
+    ck_assert_int_ge(changed_pixels(backend), AREA);
     free_pixels(&corner);
     backend->destroy(backend);
     free_pixels(&screen);

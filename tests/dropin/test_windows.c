@@ -98,6 +98,19 @@ START_TEST(an_unchanged_frame_is_drawn_again_after_a_resize) {
 }
 END_TEST
 
+START_TEST(a_new_surface_is_noticed_with_window_events_off) {
+    SDL_Renderer *renderer = open_weft();
+    SDL_EventState(SDL_WINDOWEVENT, SDL_IGNORE);
+    for (int frame = 0; frame < 4; frame++) {
+        clear(renderer, 0xff00ff00);
+        SDL_RenderPresent(renderer);
+        assert_pixel(shown(renderer, 9, 9), 0xff00ff00);
+        SDL_SetWindowSize(SDL_RenderGetWindow(renderer), WIDTH, HEIGHT);
+    }
+    close_renderer(renderer);
+}
+END_TEST
+
 START_TEST(a_renderer_may_outlive_its_window_and_sdl) {
     SDL_Renderer *renderer = open_weft();
     clear(renderer, WEFT_WHITE);
@@ -218,6 +231,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_is_set_reads_back);
     tcase_add_test(tests, each_window_shows_its_own_frame);
     tcase_add_loop_test(tests, an_unchanged_frame_is_drawn_again_after_a_resize, 0, 2);
+    tcase_add_test(tests, a_new_surface_is_noticed_with_window_events_off);
     tcase_add_loop_test(tests, a_renderer_may_outlive_its_window_and_sdl, 0, 2);
     tcase_add_loop_test(tests, a_draw_on_a_surface_shows_at_once_over_what_the_program_wrote, 0, 4);
     tcase_add_test(tests, vsync_holds_frames_to_the_refresh_rate);

@@ -67,8 +67,9 @@ static void add_changes(Drawer *drawer, WeftDamage damage) {
         drawer->change_count = 1;
         return;
     }
-    for (int i = 0; i < damage.count; i++)
+    for (int i = 0; i < damage.count; i++) {
         drawer->changes[drawer->change_count++] = damage.rects[i];
+    }
 }
 
 static void mark_closed(Drawer *drawer, Sink *sink) {
