@@ -14,20 +14,10 @@ static const char help[] =
     "Starts an SDL2 program, or its launch script, with Weft as its SDL_Renderer.\n"
     "The exit status and the signals are the program's.\n\n"
     "  --blitter NAME  draw with this blitter; `weft blitters` lists them\n"
-    "  --threads N     draw on at most N threads; 0, the default, chooses for the machine\n";
+    "  --threads N     use at most N threads; 0, the default, suits the machine\n";
 
 static ExitCode pass_on(const char *variable, const char *value) {
     return setenv(variable, value, 1) == 0 ? EXIT_DONE : complain(EXIT_FAILED, "out of memory");
-}
-
-/* Checks the variables, whether an option or the user set them: the program might not say why it
- * got no renderer. */
-static ExitCode check_variables(void) {
-    if (!weft_blitter_find(NULL)) return complain(EXIT_USAGE, "%s", weft_error());
-    const char *threads = getenv(THREADS_VARIABLE);
-    int count = 0;
-    if (!threads || !*threads) return EXIT_DONE;
-    return parse_number(THREADS_VARIABLE, threads, 0, WEFT_MAX_THREADS, &count);
 }
 
 static ExitCode take_option(int option, char **argv) {
@@ -60,8 +50,7 @@ static ExitCode run(int argc, char **argv) {
         if (code != EXIT_DONE) return code;
     }
     if (optind == argc) return complain(EXIT_USAGE, "name a program; see `weft run --help`");
-    const ExitCode code = check_variables();
-    return code == EXIT_DONE ? launch_on_dropin(argv + optind) : code;
+    return launch_on_dropin(argv + optind);
 }
 
 const Command command_run = {"run", "start an SDL2 program with Weft as its renderer", help, run};

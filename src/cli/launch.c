@@ -3,6 +3,9 @@
 
 #include "dropin_path.h"
 #include "src/cli/obstacle.h"
+#include "src/dropin/environment.h"
+
+#include <weft/canvas.h>
 
 #include <errno.h>
 #include <limits.h>
@@ -107,9 +110,20 @@ static bool find_program(const char *name, FileName *program) {
     return false;
 }
 
+/* Checks the variables, whether an option or the user set them: the program might not say why it
+ * got no renderer. */
+static ExitCode check_variables(void) {
+    if (!weft_blitter_find(NULL)) return complain(EXIT_USAGE, "%s", weft_error());
+    const char *threads = getenv(THREADS_VARIABLE);
+    int count = 0;
+    if (!threads || !*threads) return EXIT_DONE;
+    return parse_number(THREADS_VARIABLE, threads, 0, WEFT_MAX_THREADS, &count);
+}
+
 ExitCode launch_on_dropin(char **argv) {
     FileName library;
-    ExitCode code = find_library(&library);
+    ExitCode code = check_variables();
+    if (code == EXIT_DONE) code = find_library(&library);
     if (code == EXIT_DONE && !loader_can_read(library.text)) code = link_under_plain_name(&library);
     if (code == EXIT_DONE) code = preload(library.text);
     if (code != EXIT_DONE) return code;
