@@ -22,11 +22,19 @@ static WeftFileKind identify_tree(const Node *root) {
     return WEFT_FILE_IMAGE;
 }
 
-/* A raw palette has no header to know it by. */
-static bool is_binary_palette(WeftBytes bytes) {
+static bool is_markup(WeftBytes bytes, const char *text) {
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (bytes.data[i] < '\t' || (bytes.data[i] > '\r' && bytes.data[i] < ' ')) return false;
+    }
+    return *text == '{' || *text == '<';
+}
+
+/* A raw palette has no header to know it by, and a short JSON or XML file can have its size. */
+static bool is_binary_palette(WeftBytes bytes, const char *first_word) {
     const char *text = (const char *)bytes.data;
     if (starts_with(text, "RIFF")) return bytes.size >= 12 && starts_with(text + 8, "PAL ");
     if (starts_with(text, "\x89PNG") || bytes.size > (size_t)3 * WEFT_PALETTE_SIZE) return false;
+    if (is_markup(bytes, first_word)) return false;
     WeftImage image;
     const bool decodes = weft_image_from_memory(bytes.data, bytes.size, &image) == WEFT_OK;
     weft_image_free(&image);
@@ -46,7 +54,7 @@ static WeftFileKind identify(const File *file) {
     const char *start = (const char *)file->bytes.data;
     const char *text = weft_skip_spaces(start + weft_file_mark_size(file));
     if (is_bmfont(start, text)) return WEFT_FILE_BMFONT;
-    if (is_binary_palette(file->bytes)) return WEFT_FILE_PALETTE;
+    if (is_binary_palette(file->bytes, text)) return WEFT_FILE_PALETTE;
     const bool utf16 = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
     if (!utf16 && (strlen(start) < file->bytes.size || *start == '\x89')) return WEFT_FILE_IMAGE;
     if (utf16 || !*text || strchr("{[</", *text)) return identify_tree(weft_tree_parse(file));

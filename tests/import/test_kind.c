@@ -47,7 +47,20 @@ START_TEST(other_text_is_refused_with_what_it_is) {
     assert_error_has(cases[_i][1]);
 }
 
+START_TEST(a_map_of_a_raw_palettes_size_is_a_map) {
+    static const char start[] = "{\"layers\": []}";
+    char text[768];
+    memset(text, ' ', sizeof text);
+    memcpy(text, start, sizeof start - 1);
+    for (size_t size = 48; size <= sizeof text; size *= 4) {
+        WeftFileKind kind = WEFT_FILE_IMAGE;
+        assert_ok(weft_import_identify(write_scratch("map", text, size).text, NULL, &kind));
+        ck_assert_int_eq(kind, WEFT_FILE_MAP);
+    }
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_map_of_a_raw_palettes_size_is_a_map);
     tcase_add_test(tests, a_file_is_known_by_its_content);
     tcase_add_test(tests, a_raw_palette_is_told_from_an_image_of_its_size);
     tcase_add_loop_test(tests, other_text_is_refused_with_what_it_is, 0, 4);
