@@ -8,6 +8,8 @@
 #include "blitters/packing.h"
 #include "blitters/paint.h"
 #include "blitters/runs.h"
+#include "blitters/screen.h"
+#include "blitters/shading.h"
 #include "blitters/shape.h"
 #include "blitters/warp.h"
 #include "src/base/pixel.h"
@@ -58,6 +60,8 @@ typedef struct Kernels {
     void (*expand)(const uint32_t *colors, const uint8_t *indices, uint8_t *pixels, int count);
 
     const Filters *filters;
+    const ScreenKernels *screen;
+    const ShadingKernels *shading;
     const Painters *painters;
 } Kernels;
 

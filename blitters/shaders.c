@@ -1,59 +1,47 @@
-/* The shaders that ship with Weft. */
-#include "src/base/hash.h"
-#include "src/base/pixel.h"
+/* The shaders that ship with Weft. A draw runs its own blitter's version of each. */
+#include "blitters/blitter.h"
 #include "src/base/real.h"
 
-#include <weft/effects.h>
+#define OVER_1(alpha) ((alpha) ? ((1U << 24) + (alpha)-1) / ((alpha) + !(alpha)) : 0)
+#define OVER_4(a) OVER_1(a), OVER_1((a) + 1), OVER_1((a) + 2), OVER_1((a) + 3)
+#define OVER_16(a) OVER_4(a), OVER_4((a) + 4), OVER_4((a) + 8), OVER_4((a) + 12)
+#define OVER_64(a) OVER_16(a), OVER_16((a) + 16), OVER_16((a) + 32), OVER_16((a) + 48)
 
-/* How much of the range of the noise lies in a dissolve's edge, in 256ths. */
-enum {
-    EDGE_SHARE = 24
-};
+const uint32_t weft_alpha_reciprocals[256] = {OVER_64(0U), OVER_64(64U), OVER_64(128U),
+                                              OVER_64(192U)};
+
+Dissolving weft_dissolving(const WeftDissolve *parameters) {
+    const uint32_t gone = weft_unit(parameters->amount, 256);
+    return (Dissolving){weft_max(parameters->grain, 1), gone,
+                        gone + (gone < DISSOLVE_EDGE ? gone : DISSOLVE_EDGE),
+                        weft_premultiply(parameters->edge)};
+}
+
+uint32_t weft_scanline_factor(const WeftScanlines *parameters, int y) {
+    const int period = parameters->period > 0 ? parameters->period : 2;
+    return (y + 1) % period == 0 ? 255 - weft_unit(parameters->strength, 255) : 255;
+}
+
+uint32_t weft_posterize_steps(const WeftPosterize *parameters) {
+    return parameters->levels ? (uint32_t)weft_clamp(parameters->levels, 2, 256) - 1 : 3;
+}
 
 static void dissolve(const WeftShaderSpan *span) {
-    const WeftDissolve *parameters = span->parameters;
-    const int grain = weft_max(parameters->grain, 1);
-    const uint32_t gone = weft_unit(parameters->amount, 256);
-    const uint32_t edge_end = gone + (gone < EDGE_SHARE ? gone : EDGE_SHARE);
-    const uint32_t edge = weft_premultiply(parameters->edge);
-    for (int i = 0; i < span->count; i++) {
-        const uint32_t noise = weft_hash_pair(0, span->u[i] / grain, span->v[i] / grain) & 255;
-        const uint32_t pixel = span->pixels[i];
-        if (noise < gone) {
-            span->pixels[i] = 0;
-        } else if (noise < edge_end) {
-            const uint32_t glow = weft_scale_pixel(edge, pixel >> 24);
-            span->pixels[i] = glow + weft_scale_pixel(pixel, 255 - (edge >> 24));
-        }
-    }
+    weft_fastest_kernels()->shading->dissolve(span);
 }
 
 static void scanlines(const WeftShaderSpan *span) {
-    const WeftScanlines *parameters = span->parameters;
-    const int period = parameters->period > 0 ? parameters->period : 2;
-    if ((span->y + 1) % period != 0) return;
-    const uint32_t left = 255 - weft_unit(parameters->strength, 255);
-    for (int i = 0; i < span->count; i++) {
-        const uint32_t pixel = span->pixels[i];
-        span->pixels[i] = (pixel & ALPHA_BITS) | weft_scale_pixel(pixel & ~ALPHA_BITS, left);
-    }
+    weft_fastest_kernels()->shading->scanlines(span);
 }
 
 static void posterize(const WeftShaderSpan *span) {
-    static const uint32_t thresholds[2][2] = {{32, 160}, {224, 96}};
-    const WeftPosterize *parameters = span->parameters;
-    const uint32_t steps =
-        parameters->levels ? (uint32_t)weft_clamp(parameters->levels, 2, 256) - 1 : 3;
-    for (int i = 0; i < span->count; i++) {
-        const WeftColor color = weft_unpremultiply(span->pixels[i]);
-        const uint32_t threshold = thresholds[span->y & 1][(span->x + i) & 1];
-        WeftColor result = color & ALPHA_BITS;
-        for (int shift = 0; shift < 24; shift += 8) {
-            const uint32_t level = ((color >> shift & 255) * steps + threshold) / 255;
-            result |= level * 255 / steps << shift;
-        }
-        span->pixels[i] = weft_premultiply(result);
-    }
+    weft_fastest_kernels()->shading->posterize(span);
+}
+
+Shade *weft_shade_for(const ShadingKernels *kernels, Shade *shade) {
+    if (shade == dissolve) return kernels->dissolve;
+    if (shade == scanlines) return kernels->scanlines;
+    return shade == posterize ? kernels->posterize : shade;
 }
 
 const WeftShader *weft_shader_dissolve(void) {

@@ -3,6 +3,7 @@
 #define WEFT_BLITTERS_WARP_H
 
 #include "blitters/image.h"
+#include "blitters/perspective.h"
 #include "src/base/edge.h"
 
 #include <weft/region.h>
@@ -40,12 +41,23 @@ static inline WeftZoom weft_refilter_level(Refilter refilter) {
     return (WeftZoom)weft_max((int)refilter - REFILTER_BILINEAR, 0);
 }
 
-/* An image under an affine transform, within a convex outline. Positions count from the op's. */
+enum {
+    RIM_BITS = 16
+};
+
+/* Smooth edges: for each side, half a pixel more than the distance inside it, in 16.16. */
+typedef struct Rim {
+    Linear sides[4];
+} Rim;
+
+/* An image under a transform, within a convex outline. Positions count from the op's. */
 typedef struct Warp {
     const Image *image;
-    const Shading *shading; /* or NULL */
-    Box crop;               /* samples are clamped to this part of the image */
-    Linear u, v;            /* from the crop's corner */
+    const Shading *shading;         /* or NULL */
+    const Perspective *perspective; /* replaces `u` and `v`; or NULL */
+    const Rim *rim; /* or NULL; with it, the outline is half a pixel larger on each side */
+    Box crop;       /* samples are clamped to this part of the image */
+    Linear u, v;    /* from the crop's corner */
     Polygon outline;
     bool outlined; /* false if it fills the op's box, whatever the outline */
     uint8_t fraction_bits;
@@ -55,18 +67,22 @@ typedef struct Warp {
     const Image *colors; /* with one, the image at its level */
 } Warp;
 
+/* The texel of the image that lies under a pixel's centre. */
+WeftPoint weft_warp_texel(const Warp *warp, int x, int y);
+
 /* The tag of the texel that a pixel shows; 0 if it mixes several. */
 static inline Tag weft_warp_tag(const Warp *warp, int x, int y) {
     if (warp->bilinear || !warp->image->tags) return 0;
-    const int u = weft_max((int32_t)weft_linear_at(&warp->u, x, y) >> warp->fraction_bits, 0);
-    const int v = weft_max((int32_t)weft_linear_at(&warp->v, x, y) >> warp->fraction_bits, 0);
-    return weft_image_tag(warp->image, weft_min(warp->crop.left + u, warp->crop.right - 1),
-                          weft_min(warp->crop.top + v, warp->crop.bottom - 1));
+    const WeftPoint texel = weft_warp_texel(warp, x, y);
+    return weft_image_tag(warp->image, texel.x, texel.y);
 }
 
 /* Whether the warp fills its box, with columns that sample columns and rows that sample rows. */
 static inline bool weft_warp_is_upright(const Warp *warp) {
-    return !warp->outlined && warp->u.per_row == 0 && warp->v.per_column == 0;
+    return !warp->outlined && !warp->perspective && warp->u.per_row == 0 && warp->v.per_column == 0;
 }
+
+/* Whether each pixel shows the texel after that of its neighbour, and all lie within the crop. */
+bool weft_warp_is_unscaled(const Warp *warp, Box part);
 
 #endif

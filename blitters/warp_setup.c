@@ -197,6 +197,14 @@ uint64_t weft_warp_hash(const Warp *warp) {
     for (int i = 0; warp->outlined && i < 4; i++) {
         hash = weft_hash_pair(hash, warp->outline.corners[i].x, warp->outline.corners[i].y);
     }
+    const Perspective *perspective = warp->perspective;
+    if (perspective) {
+        hash = weft_hash_bytes(
+            weft_hash_pair(hash, perspective->least_piece_bits, perspective->repeats),
+            (WideLinear[]){perspective->u, perspective->v, perspective->w}, 3 * sizeof(WideLinear));
+        hash = weft_hash_bytes(hash, perspective->of_words, sizeof perspective->of_words);
+    }
+    if (warp->rim) hash = weft_hash_bytes(hash, warp->rim, sizeof *warp->rim);
     return warp->shading ? weft_hash_bytes(hash + warp->shading->straight, warp->shading->channels,
                                            sizeof warp->shading->channels)
                          : hash;

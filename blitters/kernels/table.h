@@ -8,11 +8,13 @@
 #include "blitters/kernels/filters.h"
 #include "blitters/kernels/outline.h"
 #include "blitters/kernels/painters.h"
+#include "blitters/kernels/perspective.h"
 #include "blitters/kernels/rows.h"
 #include "blitters/kernels/runs.h"
+#include "blitters/kernels/screen.h"
+#include "blitters/kernels/shading.h"
 #include "blitters/kernels/shapes.h"
 #include "blitters/kernels/stretch.h"
-#include "blitters/kernels/warp.h"
 
 const Kernels KERNEL_TABLE = {
     .run_length = LANES,
@@ -33,6 +35,8 @@ const Kernels KERNEL_TABLE = {
     .pack = pack,
     .expand = expand,
     .filters = &filters,
+    .screen = &screen_kernels,
+    .shading = &shading_kernels,
     .painters = &painters,
 };
 

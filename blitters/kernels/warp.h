@@ -139,19 +139,23 @@ ALWAYS_INLINE void warp_row(WarpLoop loop, const Sampler *sampler, const Linear 
     }
 }
 
+ALWAYS_INLINE Sampler sampler_of(const Warp *warp, const Blender *blender) {
+    const Image *image = warp->image;
+    return (Sampler){.pixels = weft_image_at(image, warp->crop.left, warp->crop.top),
+                     .pitch = image->pitch,
+                     .last_column = warp->crop.right - warp->crop.left - 1,
+                     .last_row = warp->crop.bottom - warp->crop.top - 1,
+                     .fraction_bits = warp->fraction_bits,
+                     .alpha_bits = vec_splat(image->alpha_bits),
+                     .warp = warp,
+                     .blender = blender};
+}
+
 ALWAYS_INLINE void warp_rows(WarpLoop loop, const Blit *blit, const Warp *warp, const Span *rows) {
     const Blit area = *blit;
-    const Image *image = warp->image;
-    const Blender blender = sprite_blender(blit, image->tags);
+    const Blender blender = sprite_blender(blit, warp->image->tags);
     const Linear uv[] = {warp->u, warp->v};
-    const Sampler sampler = {.pixels = weft_image_at(image, warp->crop.left, warp->crop.top),
-                             .pitch = image->pitch,
-                             .last_column = warp->crop.right - warp->crop.left - 1,
-                             .last_row = warp->crop.bottom - warp->crop.top - 1,
-                             .fraction_bits = warp->fraction_bits,
-                             .alpha_bits = vec_splat(image->alpha_bits),
-                             .warp = warp,
-                             .blender = &blender};
+    const Sampler sampler = sampler_of(warp, &blender);
     for (int y = 0; y < area.height; y++) {
         const Span span = rows[y];
         if (span.left >= span.right) continue;
@@ -173,18 +177,23 @@ ALWAYS_INLINE void warp_fetched(Fetch fetch, bool bilinear, const Blit *blit, co
     }
 }
 
-ALWAYS_INLINE void warp_filtered(bool bilinear, const Blit *blit, const Warp *warp,
-                                 const Span *rows) {
+ALWAYS_INLINE Fetch fetch_for(bool bilinear, const Blit *blit, const Warp *warp) {
     const bool thin = bilinear && warp->crop.right - warp->crop.left == 1;
     const bool converts = warp->image->straight != blit->effects->straight;
-    if (thin || converts || warp->shading || (blit->effects->remap && warp->image->tags)) {
+    const bool remaps = blit->effects->remap && warp->image->tags;
+    return thin || converts || remaps || warp->shading ? FETCH_ANY : FETCH_GATHER;
+}
+
+ALWAYS_INLINE void warp_filtered(bool bilinear, const Blit *blit, const Warp *warp,
+                                 const Span *rows) {
+    if (fetch_for(bilinear, blit, warp) == FETCH_ANY) {
         warp_fetched(FETCH_ANY, bilinear, blit, warp, rows);
     } else {
         warp_fetched(FETCH_GATHER, bilinear, blit, warp, rows);
     }
 }
 
-static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
+NEVER_INLINE void draw_affine(const Blit *blit, const Warp *warp, const Span *rows) {
     if (warp->bilinear) {
         warp_filtered(true, blit, warp, rows);
     } else {

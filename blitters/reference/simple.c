@@ -1,6 +1,7 @@
 /* The `simple` blitter: one pixel at a time, straight from the formulas in docs/pixels.md. Every
  * other blitter is checked against it, so it shares no kernel with them. */
 #include "blitters/kernels.h"
+#include "blitters/reference/shading.h"
 
 #include <stdlib.h>
 
@@ -188,6 +189,10 @@ static void draw_image(const Blit *blit, const Image *image) {
 
 static uint32_t texel(const Warp *warp, const WeftRemap *remap, int64_t x, int64_t y) {
     const Box crop = warp->crop;
+    if (warp->perspective && warp->perspective->repeats) {
+        x %= weft_box_width(crop);
+        y %= weft_box_height(crop);
+    }
     return remapped(warp->image, remap, (int)weft_clamp(crop.left + x, crop.left, crop.right - 1),
                     (int)weft_clamp(crop.top + y, crop.top, crop.bottom - 1));
 }
@@ -201,10 +206,18 @@ static uint32_t lerp(uint32_t from, uint32_t to, int weight) {
     return join(color);
 }
 
+/* In 256ths of a texel. */
+static int32_t fine_texel(const Warp *warp, uint32_t coordinate, int texels) {
+    const int bits = warp->fraction_bits;
+    if (!warp->perspective || !warp->perspective->repeats) return (int32_t)coordinate >> (bits - 8);
+    return (int32_t)((int64_t)(coordinate >> (32 - bits)) * texels >> (bits - 8));
+}
+
 static uint32_t sample(const Warp *warp, const WeftRemap *remap, int x, int y) {
-    /* In 256ths of a texel. */
-    const int32_t u = (int32_t)weft_linear_at(&warp->u, x, y) >> (warp->fraction_bits - 8);
-    const int32_t v = (int32_t)weft_linear_at(&warp->v, x, y) >> (warp->fraction_bits - 8);
+    uint32_t uv[] = {weft_linear_at(&warp->u, x, y), weft_linear_at(&warp->v, x, y)};
+    if (warp->perspective) weft_perspective_at(warp->perspective, x, y, uv);
+    const int32_t u = fine_texel(warp, uv[0], weft_box_width(warp->crop));
+    const int32_t v = fine_texel(warp, uv[1], weft_box_height(warp->crop));
     const int left = u >> 8;
     const int top = v >> 8;
     if (!warp->bilinear) return texel(warp, remap, left, top);
@@ -249,7 +262,8 @@ static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
                 pixel = multiply(pixel,
                                  split(converted(blit->effects, shade, warp->shading->straight)));
             }
-            put(blit, x, y, recolor(blit->effects, pixel, blit->color));
+            put_covered(blit, x, y, recolor(blit->effects, pixel, blit->color),
+                        warp->rim ? weft_simple_coverage(warp->rim, column, row) : 255);
         }
     }
 }
@@ -295,5 +309,7 @@ const Kernels weft_kernels_simple = {
     .pack = pack,
     .expand = expand,
     .filters = &weft_filters_simple,
+    .screen = &weft_screen_simple,
+    .shading = &weft_shading_simple,
     .painters = &weft_painters_simple,
 };

@@ -24,6 +24,7 @@ typedef enum WeftFilter {
     WEFT_FILTER_POINT,    /* the nearest pixel */
     WEFT_FILTER_BILINEAR, /* a mix of the four nearest, never from outside the sprite or crop */
     WEFT_FILTER_LEVELS,   /* as POINT, but from the nearest zoom level when shrinking */
+    WEFT_FILTER_BILINEAR_LEVELS, /* as BILINEAR, from the nearest zoom level */
 } WeftFilter;
 
 /* A table that recolours sprites by their indices as they are drawn. Draws copy it, and any number

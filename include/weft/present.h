@@ -52,6 +52,36 @@ typedef struct WeftPresenterOptions {
 WEFT_API WeftPresenter *weft_presenter_create(const WeftPresenterOptions *options);
 WEFT_API void weft_presenter_destroy(WeftPresenter *presenter);
 
+/* A look for the whole screen. Any filter scales by sharp bilinear, which mixes two of the frame's
+ * pixels only where they meet. The amounts run from 0 to 1; with all at 0, that is all it does. */
+typedef struct WeftScreenFilter {
+    float scanlines; /* dark gaps between the lines */
+    float mask;      /* red, green and blue stripes, each one screen pixel wide */
+    float glow;      /* a blurred copy of the frame, added to it */
+    float curvature; /* pulls the corners in; they show the view's border */
+
+    /* How many scanlines the frame has; 0 means one for each of its rows. Lines too thin for the
+     * screen are shown two or more as one. */
+    int lines;
+
+    int reserved[7]; /* zeros */
+} WeftScreenFilter;
+
+/* The filter named "sharp", "scanlines", "crt" or "curved"; otherwise NULL, with the error set. */
+WEFT_API const WeftScreenFilter *weft_screen_filter_find(const char *name);
+
+/* Sets the filter of the calls that follow, by copy; NULL, as at first, is none. A filtered picture
+ * is opaque. After a change, present the whole frame. */
+WEFT_API WeftStatus weft_presenter_set_filter(WeftPresenter *presenter,
+                                              const WeftScreenFilter *filter);
+
+/* As weft_mapping_to_frame and weft_mapping_to_screen, under the presenter's filter. The second
+ * gives what weft_present writes for a part, which takes in its glow. */
+WEFT_API WeftPoint weft_presenter_to_frame(const WeftPresenter *presenter,
+                                           const WeftMapping *mapping, WeftPoint screen);
+WEFT_API WeftRect weft_presenter_to_screen(const WeftPresenter *presenter,
+                                           const WeftMapping *mapping, WeftRect frame);
+
 /* Shows an XRGB8888 or ARGB8888 frame on a screen of any format, which is never read. With `part`
  * NULL every screen pixel is written; otherwise only those that show that part of the frame.
  * The two must not overlap. */

@@ -61,6 +61,9 @@ WEFT_API WeftStatus weft_window_end(WeftWindow *window);
 /* Changes how the canvas is laid on the window, from the next frame. */
 WEFT_API WeftStatus weft_window_set_view(WeftWindow *window, const WeftView *view);
 
+/* Sets the filter that the canvas is shown through, as weft_presenter_set_filter does. */
+WEFT_API WeftStatus weft_window_set_filter(WeftWindow *window, const WeftScreenFilter *filter);
+
 /* Whether the window covers the desktop. The display's mode never changes. */
 WEFT_API WeftStatus weft_window_set_fullscreen(WeftWindow *window, bool fullscreen);
 WEFT_API bool weft_window_fullscreen(const WeftWindow *window);

@@ -67,6 +67,10 @@ WEFT_API void weft_set_under_table(WeftCanvas *canvas, const WeftUnderTable *tab
 /* Whether shapes have smooth edges, by exact area coverage. Off at first. */
 WEFT_API void weft_set_antialias(WeftCanvas *canvas, bool antialias);
 
+/* Whether sprites that are turned or in perspective have a smooth outline. Off at first. Two that
+ * share a side then show a faint seam, so leave it off for turned tiles and panels. */
+WEFT_API void weft_set_smooth_sprites(WeftCanvas *canvas, bool smooth);
+
 /* The width of lines and outlines, in draw coordinates. 1 at first. */
 WEFT_API void weft_set_line_width(WeftCanvas *canvas, float width);
 

@@ -2,6 +2,7 @@
 #ifndef WEFT_WEFT_H
 #define WEFT_WEFT_H
 
+#include <weft/area_shader.h>
 #include <weft/base.h>
 #include <weft/blend.h>
 #include <weft/blitter.h>
@@ -17,6 +18,7 @@
 #include <weft/paint.h>
 #include <weft/palette.h>
 #include <weft/path.h>
+#include <weft/perspective.h>
 #include <weft/pixels.h>
 #include <weft/present.h>
 #include <weft/region.h>

@@ -47,6 +47,10 @@ static inline Box weft_box_move(Box box, int x, int y) {
     return (Box){box.left + x, box.top + y, box.right + x, box.bottom + y};
 }
 
+static inline Box weft_box_grow(Box box, int pixels) {
+    return (Box){box.left - pixels, box.top - pixels, box.right + pixels, box.bottom + pixels};
+}
+
 /* Where a box within a picture of that size lies once the picture is flipped in place. */
 static inline Box weft_box_flip(Box box, int width, int height, WeftFlip flip) {
     const bool swaps = flip & WEFT_FLIP_DIAGONAL;

@@ -1,6 +1,7 @@
 /* Recording a sprite over any quad of the target. */
 #include "src/canvas/areas.h"
 
+#include "blitters/projection.h"
 #include "src/canvas/upright.h"
 
 WeftFlip weft_quad_flip(const Quad *quad) {
@@ -37,23 +38,30 @@ static WeftZoom nearest_level(const Quad *quad, Box crop) {
     return (WeftZoom)level;
 }
 
+Box weft_record_rim(WeftCanvas *canvas, Warp *warp, const Quad *quad, Box bounds) {
+    if (!canvas->state.smooth_sprites || !warp->outlined) return bounds;
+    Rim *rim = weft_record_bytes(canvas, sizeof *rim);
+    return rim ? weft_warp_smooth(warp, quad, bounds, rim) : bounds;
+}
+
 void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const Quad *quad,
                         uint32_t tint) {
     const Box bounds = weft_quad_bounds(quad);
-    if (!weft_record_meets_clip(canvas, bounds)) return;
+    const bool has_rim = canvas->state.smooth_sprites && !weft_quad_is_square_on(quad);
+    if (!weft_record_meets_clip(canvas, weft_box_grow(bounds, has_rim))) return;
     const WeftFilter filter = canvas->state.filter;
     const bool levels =
-        filter == WEFT_FILTER_LEVELS && !weft_sprite_reads_target(sprite, &canvas->target);
+        weft_filter_has_levels(filter) && !weft_sprite_reads_target(sprite, &canvas->target);
     const WeftZoom level = levels ? nearest_level(quad, crop) : WEFT_ZOOM_NORMAL;
     crop = weft_crop_at_level(crop, level);
-    const bool bilinear = filter == WEFT_FILTER_BILINEAR;
+    const bool bilinear = weft_filter_is_bilinear(filter);
     if (weft_quad_is_square_on(quad) && (!bilinear || is_one_to_one(quad, bounds, crop))) {
         weft_record_fitted(canvas, sprite, &(Fitting){crop, weft_quad_flip(quad), level, bounds},
                            tint);
         return;
     }
     Warp warp = {.crop = crop, .bilinear = bilinear};
-    const Box outline = weft_warp_quad(&warp, quad);
+    const Box outline = weft_record_rim(canvas, &warp, quad, weft_warp_quad(&warp, quad));
     if (!weft_record_meets_clip(canvas, outline)) return;
     if (!warp.outlined) {
         weft_record_upright_warp(canvas, sprite, &warp, level, outline, tint);

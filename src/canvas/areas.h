@@ -46,6 +46,10 @@ static inline bool weft_record_start_sprite(WeftCanvas *canvas, const WeftSprite
 /* The flip that a quad which is square on the target gives its picture. */
 WeftFlip weft_quad_flip(const Quad *quad);
 
+/* Gives a warp whose outline is `quad` smooth edges, if the state asks for them. Returns its
+ * bounds. */
+Box weft_record_rim(WeftCanvas *canvas, Warp *warp, const Quad *quad, Box bounds);
+
 /* Records a crop of a sprite, which lies in it and is not empty, over a quad of the target. */
 void weft_record_sprite(WeftCanvas *canvas, WeftSprite *sprite, Box crop, const Quad *quad,
                         uint32_t tint);

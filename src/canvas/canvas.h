@@ -30,6 +30,14 @@ static inline Position weft_snapping_bias(const WeftTransform *transform) {
     return (Position){SNAP_REACH + 0.5 - transform->tx, SNAP_REACH + 0.5 - transform->ty};
 }
 
+static inline bool weft_filter_is_bilinear(WeftFilter filter) {
+    return filter == WEFT_FILTER_BILINEAR || filter == WEFT_FILTER_BILINEAR_LEVELS;
+}
+
+static inline bool weft_filter_has_levels(WeftFilter filter) {
+    return filter == WEFT_FILTER_LEVELS || filter == WEFT_FILTER_BILINEAR_LEVELS;
+}
+
 /* What weft_save keeps. */
 typedef struct State {
     Geometry geometry;
@@ -40,6 +48,7 @@ typedef struct State {
     Followed followed;
     int32_t depth;
     WeftFilter filter;
+    bool smooth_sprites;
     int16_t index; /* that fills prefer on an 8-bit plane */
 
     Blending blending;

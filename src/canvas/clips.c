@@ -9,8 +9,9 @@
 
 static void clip_barrier(WeftCanvas *canvas, Op *op, const ClipMask *mask) {
     Barrier barrier = *op->subject.barrier;
-    if (barrier.kind != BARRIER_BLUR && barrier.kind != BARRIER_CUSTOM) return;
-    const Box box = barrier.kind == BARRIER_BLUR ? barrier.as.blur.box : weft_op_box(op);
+    if (barrier.kind == BARRIER_SCROLL || barrier.kind == BARRIER_SNAPSHOT) return;
+    Box box = barrier.kind == BARRIER_BLUR ? barrier.as.blur.box : weft_op_box(op);
+    if (barrier.kind == BARRIER_SHADER) box = barrier.as.shading.box;
     const size_t bytes = weft_barrier_saved_bytes(mask, box);
     Barrier *copy = weft_record_bytes(canvas, sizeof *copy + bytes);
     if (!copy) return;
@@ -125,7 +126,7 @@ static Box place_sprite(const State *state, const WeftSprite *sprite, WeftVector
     if (!weft_boxes_meet(bounds, state->geometry.clip)) return (Box){0};
     const Quad quad = weft_map_edges(&state->geometry.transform, weft_edges_of(area));
     *warp = (Warp){.crop = {0, 0, sprite->width, sprite->height},
-                   .bilinear = state->filter == WEFT_FILTER_BILINEAR};
+                   .bilinear = weft_filter_is_bilinear(state->filter)};
     if (warp->bilinear || !weft_quad_is_square_on(&quad)) return weft_warp_quad(warp, &quad);
     return weft_warp_box(warp, weft_quad_flip(&quad), bounds, state->geometry.clip);
 }

@@ -185,9 +185,10 @@ static void end_group(WeftCanvas *canvas) {
         record_group(canvas, group);
         return;
     }
-    weft_canvas_accept(canvas, weft_fail(WEFT_ERROR_STATE,
-                                         "weft_end_group: a group cannot hold a blur, a custom "
-                                         "draw, a scroll, or a sprite that borrows the target"));
+    weft_canvas_accept(
+        canvas, weft_fail(WEFT_ERROR_STATE,
+                          "weft_end_group: a group cannot hold a blur, a custom "
+                          "draw, an area shader, a scroll, or a sprite that borrows the target"));
 }
 
 void weft_end_group(WeftCanvas *canvas) {

@@ -102,7 +102,7 @@ static bool place_pattern(Paint *paint, const State *state, WeftTransform placem
         bits_to_spare(fmax(weft_max(image->width, image->height), step * WIDEST_LANES));
     if (bits < 8) return false;
     Position *at = &mapping.at_anchor;
-    const double early = state->filter == WEFT_FILTER_BILINEAR ? 0.5 : 0;
+    const double early = weft_filter_is_bilinear(state->filter) ? 0.5 : 0;
     *at =
         (Position){brought_near(paint->extend, at->x, image->width, step * WEFT_MAX_SIDE) - early,
                    brought_near(paint->extend, at->y, image->height, step * WEFT_MAX_SIDE) - early};

@@ -4,7 +4,7 @@
 /* Whether a whole sprite that is neither scaled nor turned is just one of its forms, moved. */
 ALWAYS_INLINE bool draws_simply(const State *state, const WeftSprite *sprite) {
     return state->transform_kind == TRANSFORM_TRANSLATION &&
-           state->filter != WEFT_FILTER_BILINEAR && !state->effects->shade && !sprite->live;
+           !weft_filter_is_bilinear(state->filter) && !state->effects->shade && !sprite->live;
 }
 
 /* Whether a number is from 0 up to 2 * SNAP_REACH, by one comparison of its bits. */

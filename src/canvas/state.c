@@ -159,7 +159,7 @@ WeftColor weft_get_tint(const WeftCanvas *canvas) {
 
 void weft_set_filter(WeftCanvas *canvas, WeftFilter filter) {
     if (!weft_canvas_records(canvas, __func__)) return;
-    if ((unsigned)filter > WEFT_FILTER_LEVELS) {
+    if ((unsigned)filter > WEFT_FILTER_BILINEAR_LEVELS) {
         weft_canvas_accept(canvas, weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a filter",
                                              __func__, (int)filter));
         return;
@@ -169,6 +169,10 @@ void weft_set_filter(WeftCanvas *canvas, WeftFilter filter) {
 
 void weft_set_antialias(WeftCanvas *canvas, bool antialias) {
     if (weft_canvas_records(canvas, __func__)) canvas->state.geometry.antialias = antialias;
+}
+
+void weft_set_smooth_sprites(WeftCanvas *canvas, bool smooth) {
+    if (weft_canvas_records(canvas, __func__)) canvas->state.smooth_sprites = smooth;
 }
 
 void weft_set_line_width(WeftCanvas *canvas, float width) {

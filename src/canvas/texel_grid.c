@@ -32,7 +32,7 @@ static bool agrees_anyway(const State *state, bool on_halves) {
     const float across = transform->a + transform->b;
     const float down = transform->c + transform->d;
     if (!is_square_on(transform) || !is_whole(across) || !is_whole(down)) return false;
-    if (state->filter != WEFT_FILTER_BILINEAR) {
+    if (!weft_filter_is_bilinear(state->filter)) {
         return !on_halves || state->transform_kind == TRANSFORM_TRANSLATION;
     }
     return !on_halves && across * down * across * down == 1 && is_whole(transform->tx) &&
@@ -40,16 +40,17 @@ static bool agrees_anyway(const State *state, bool on_halves) {
 }
 
 static Refilter refilter_of(const State *state) {
-    if (state->filter == WEFT_FILTER_BILINEAR) return REFILTER_BILINEAR;
     const WeftTransform *transform = &state->geometry.transform;
     const double across = (double)transform->a * transform->a + (double)transform->b * transform->b;
     const double down = (double)transform->c * transform->c + (double)transform->d * transform->d;
     int level = 0;
-    while (state->filter == WEFT_FILTER_LEVELS && level < WEFT_ZOOM_OUT_8X &&
+    while (weft_filter_has_levels(state->filter) && level < WEFT_ZOOM_OUT_8X &&
            (across > down ? across : down) * (2 << 2 * level) < 1) {
         level++;
     }
-    return level > 0 ? (Refilter)(REFILTER_BILINEAR + level) : REFILTER_NONE;
+    return level > 0 || weft_filter_is_bilinear(state->filter)
+               ? (Refilter)(REFILTER_BILINEAR + level)
+               : REFILTER_NONE;
 }
 
 /* The volatile keeps -ffast-math from using a reciprocal. */

@@ -193,7 +193,7 @@ static bool record_quad(Mesh *mesh, const WeftVertex *const vertices[6]) {
 static void record_mesh(Mesh *mesh, size_t count) {
     WeftCanvas *canvas = mesh->canvas;
     if (canvas->state.transform_kind == TRANSFORM_SINGULAR || !weft_state_effects(canvas)) return;
-    mesh->bilinear = canvas->state.filter == WEFT_FILTER_BILINEAR;
+    mesh->bilinear = weft_filter_is_bilinear(canvas->state.filter);
     /* Pixels that lie in the target are copied once, before the first triangle changes them. */
     const bool by_quads = !mesh->sprite || !weft_sprite_reads_target(mesh->sprite, &canvas->target);
     for (size_t first = 0; first + 3 <= count; first += 3) {

@@ -20,7 +20,7 @@ typedef struct Request {
     Verifier verifier;
     int seed, frames;
     const char *font_path;
-    bool hashes;
+    bool hashes, all_hashes;
 } Request;
 
 static ExitCode add_blitter(Verifier *verifier, const WeftBlitter *blitter, ExitCode if_missing) {
@@ -43,17 +43,22 @@ static ExitCode take_option(Request *request, int option, char **argv) {
     case 'n': return parse_number("--frames", optarg, 1, LARGEST_NUMBER, &request->frames);
     case 'f': request->font_path = optarg; return EXIT_DONE;
     case 'o': verifier->save_folder = optarg; return EXIT_DONE;
+    case 'A': request->hashes = request->all_hashes = true; return EXIT_DONE;
     case 'H': request->hashes = true; return EXIT_DONE;
     default: return refuse_option(option, argv);
     }
 }
 
 static ExitCode parse(Request *request, int argc, char **argv) {
-    static const struct option options[] = {
-        {"blitter", required_argument, NULL, 'b'}, {"plugin", required_argument, NULL, 'p'},
-        {"seed", required_argument, NULL, 's'},    {"frames", required_argument, NULL, 'n'},
-        {"font", required_argument, NULL, 'f'},    {"save", required_argument, NULL, 'o'},
-        {"hashes", no_argument, NULL, 'H'},        {0}};
+    static const struct option options[] = {{"blitter", required_argument, NULL, 'b'},
+                                            {"plugin", required_argument, NULL, 'p'},
+                                            {"seed", required_argument, NULL, 's'},
+                                            {"frames", required_argument, NULL, 'n'},
+                                            {"font", required_argument, NULL, 'f'},
+                                            {"save", required_argument, NULL, 'o'},
+                                            {"hashes", no_argument, NULL, 'H'},
+                                            {"all-hashes", no_argument, NULL, 'A'},
+                                            {0}};
     for (int option = 0; (option = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
         const ExitCode code = take_option(request, option, argv);
         if (code != EXIT_DONE) return code;
@@ -126,7 +131,10 @@ static ExitCode verify_frames(Request *request) {
         if (!verify_frame(verifier, (Dice){.seed = (uint64_t)seed})) {
             return report_failure(verifier->failure, seed);
         }
-        if (request->hashes) printf("%d %016" PRIx64 "\n", seed, verifier->hash);
+        if (!request->hashes) continue;
+        printf("%d %016" PRIx64, seed, verifier->hash);
+        if (request->all_hashes) printf(" %016" PRIx64, verifier->later_hash);
+        putchar('\n');
     }
     print_summary(request);
     return EXIT_DONE;
@@ -160,6 +168,7 @@ const Command command_verify = {
             "  --seed N        the first frame's seed (1); each frame has the next\n"
             "  --font FILE     set some of the text in this TrueType font\n"
             "  --save DIR      write expected.png and actual.png there on a difference\n"
-            "  --hashes        print each frame's hash, which is the same on every machine\n",
+            "  --hashes        print each frame's hash, which is the same on every machine\n"
+            "  --all-hashes    also print its hash with the calls that came after 1.0\n",
     .run = run,
 };

@@ -1,8 +1,8 @@
 /* Where a frame lies on a screen, and which pixel shows which. */
 #include "src/present/mapping.h"
 
-#include "src/base/real.h"
 #include "src/base/error.h"
+#include "src/base/real.h"
 
 enum {
     UNIT = 1 << 20, /* the shorter side of a frame's pixel */
@@ -121,8 +121,7 @@ static int screen_edge(const Ruler *ruler, int edge) {
     return ruler->start + (int)((2 * along * ruler->length + length - 1) / (2 * length));
 }
 
-/* Whether weft_view_map could have made it. */
-static bool is_usable(const WeftMapping *mapping) {
+bool weft_mapping_is_usable(const WeftMapping *mapping) {
     if (!mapping) return false;
     const WeftRect picture = mapping->picture;
     const Box screen = {0, 0, WEFT_MAX_SIDE, WEFT_MAX_SIDE};
@@ -133,7 +132,7 @@ static bool is_usable(const WeftMapping *mapping) {
 }
 
 WeftPoint weft_mapping_to_frame(const WeftMapping *mapping, WeftPoint screen) {
-    if (!is_usable(mapping)) return (WeftPoint){-1, -1};
+    if (!weft_mapping_is_usable(mapping)) return (WeftPoint){-1, -1};
     const Ruler across = weft_ruler_across(mapping);
     const Ruler down = weft_ruler_down(mapping);
     const int x = weft_ruler_source(&across, screen.x);
@@ -142,7 +141,7 @@ WeftPoint weft_mapping_to_frame(const WeftMapping *mapping, WeftPoint screen) {
 }
 
 WeftRect weft_mapping_to_screen(const WeftMapping *mapping, WeftRect frame) {
-    if (!is_usable(mapping)) return (WeftRect){0};
+    if (!weft_mapping_is_usable(mapping)) return (WeftRect){0};
     Box box =
         weft_box_intersect(weft_box_from_rect(frame), (Box){0, 0, mapping->width, mapping->height});
     if (weft_box_is_empty(box)) return (WeftRect){0};

@@ -17,6 +17,9 @@ static inline bool weft_mapping_is_sideways(const WeftMapping *mapping) {
     return mapping->quarter_turns % 2 != 0;
 }
 
+/* Whether weft_view_map could have made it. */
+bool weft_mapping_is_usable(const WeftMapping *mapping);
+
 Ruler weft_ruler_across(const WeftMapping *mapping);
 Ruler weft_ruler_down(const WeftMapping *mapping);
 

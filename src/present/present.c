@@ -4,7 +4,7 @@
 #include "src/base/error.h"
 #include "src/base/memory.h"
 #include "src/base/workers.h"
-#include "src/present/mapping.h"
+#include "src/present/filter.h"
 
 enum {
     ROWS_PER_JOB = 120, /* a multiple of the usual scales, so that few lines are made twice */
@@ -19,6 +19,8 @@ struct WeftPresenter {
     uint8_t *scratch;
     size_t scratch_capacity;
     Matcher matcher; /* has a memo from the first indexed screen on */
+    bool has_filter;
+    WeftScreenFilter filter;
 };
 
 /* What the jobs of one call share. */
@@ -33,6 +35,7 @@ typedef struct Pass {
     ColumnMap stretch; /* its columns count from `first_source` */
     int first_source;  /* the first pixel of a line that is shown */
     uint32_t border;
+    Filtering *filtering; /* or NULL; it replaces `lines` and `stretch` */
     uint8_t *benches;
     size_t row_bytes, line_bytes, buffers_bytes;
 } Pass;
@@ -64,6 +67,35 @@ void weft_presenter_destroy(WeftPresenter *presenter) {
     weft_free(presenter->scratch);
     weft_free((void *)presenter->matcher.memo);
     weft_free(presenter);
+}
+
+WeftStatus weft_presenter_set_filter(WeftPresenter *presenter, const WeftScreenFilter *filter) {
+    if (!presenter) return weft_fail_null(__func__, "the presenter");
+    if (filter && weft_screen_filter_check(filter, __func__) != WEFT_OK) return weft_error_status();
+    presenter->has_filter = filter != NULL;
+    if (filter) presenter->filter = *filter;
+    return WEFT_OK;
+}
+
+WeftPoint weft_presenter_to_frame(const WeftPresenter *presenter, const WeftMapping *mapping,
+                                  WeftPoint screen) {
+    if (presenter && presenter->has_filter && weft_mapping_is_usable(mapping) &&
+        weft_rect_contains(mapping->picture, screen)) {
+        const Lens lens = weft_lens(mapping, &presenter->filter);
+        if (lens.curvature) return weft_lens_to_frame(&lens, screen);
+    }
+    return weft_mapping_to_frame(mapping, screen);
+}
+
+WeftRect weft_presenter_to_screen(const WeftPresenter *presenter, const WeftMapping *mapping,
+                                  WeftRect frame) {
+    if (!presenter || !presenter->has_filter || !weft_mapping_is_usable(mapping)) {
+        return weft_mapping_to_screen(mapping, frame);
+    }
+    const Box box =
+        weft_box_intersect(weft_box_from_rect(frame), (Box){0, 0, mapping->width, mapping->height});
+    const Lens lens = weft_lens(mapping, &presenter->filter);
+    return weft_box_to_rect(weft_box_is_empty(box) ? box : weft_lens_pixels(&lens, box));
 }
 
 static int line_at(const Pass *pass, int y) {
@@ -142,6 +174,20 @@ static void show_line(const Pass *pass, Buffers *buffers, int line, int top, int
     }
 }
 
+static void show_filtered(const Pass *pass, const Buffers *buffers, FilterJob *job, int y) {
+    const Box box = pass->box;
+    const Box shown = pass->shown;
+    const bool direct = pass->screen.kind == TARGET_DIRECT;
+    uint8_t *row = direct ? weft_target_at(&pass->screen, box.left, y) : (uint8_t *)buffers->row;
+    const bool inside = y >= shown.top && y < shown.bottom;
+    fill_border(pass, row, box.left, inside ? shown.left : box.right);
+    if (inside) {
+        weft_filter_row(pass->filtering, job, y, row + (ptrdiff_t)(shown.left - box.left) * 4);
+        fill_border(pass, row, shown.right, box.right);
+    }
+    if (!direct) weft_target_write(&pass->screen, box.left, y, weft_box_width(box), buffers->row);
+}
+
 static void show_rows(void *context, int item, int worker) {
     const Pass *pass = context;
     uint8_t *memory = pass->benches + (size_t)worker * pass->buffers_bytes;
@@ -150,6 +196,10 @@ static void show_rows(void *context, int item, int worker) {
                        .lines = memory + 2 * pass->row_bytes};
     int y = pass->box.top + item * ROWS_PER_JOB;
     const int end = weft_min(y + ROWS_PER_JOB, pass->box.bottom);
+    if (pass->filtering) {
+        FilterJob job = weft_filter_job(pass->filtering, worker);
+        for (; y < end; y++) show_filtered(pass, &buffers, &job, y);
+    }
     while (y < end) {
         const int top = y++;
         const int line = line_at(pass, top);
@@ -175,23 +225,40 @@ static size_t bytes_for(int pixels) {
     return weft_align_size((size_t)pixels * 4, LINE_BYTES);
 }
 
-/* The scratch memory holds the tables of columns and lines, then a buffers for each worker. */
-static WeftStatus prepare_scratch(WeftPresenter *presenter, const WeftMapping *mapping,
-                                  Pass *pass) {
-    const Box shown = pass->shown;
-    const int height = shown.bottom - shown.top;
+/* The scratch memory holds `bytes` for the caller, then each worker's buffers. NULL on failure. */
+static void *prepare_scratch(WeftPresenter *presenter, Pass *pass, size_t bytes) {
     pass->row_bytes = bytes_for(pass->box.right - pass->box.left + DITHER_ROWS);
     pass->line_bytes = bytes_for(pass->stretch.source_width) | LINE_BYTES;
     pass->buffers_bytes =
         2 * pass->row_bytes + (pass->sideways ? SLICE_PIXELS * pass->line_bytes : 0);
-    const size_t tables = bytes_for(pass->stretch.count + height);
     const size_t benches = (size_t)weft_workers_count(presenter->workers) * pass->buffers_bytes;
     uint8_t *scratch = weft_reserve(presenter->scratch, &presenter->scratch_capacity,
-                                    LINE_BYTES + tables + benches, 1);
-    if (!scratch) return weft_error_status();
+                                    LINE_BYTES + bytes + benches, 1);
+    if (!scratch) return NULL;
     presenter->scratch = scratch;
+    pass->benches = (uint8_t *)weft_align_line(scratch) + bytes;
+    return weft_align_line(scratch);
+}
 
-    int32_t *columns = weft_align_line(scratch);
+static WeftStatus prepare_filter(WeftPresenter *presenter, const WeftMapping *mapping, Pass *pass) {
+    *pass->filtering =
+        (Filtering){presenter->blitter.kernels->screen, pass->frame,
+                    weft_lens(mapping, &presenter->filter), pass->shown, .border = pass->border};
+    void *scratch = prepare_scratch(presenter, pass,
+                                    weft_filtering_plan(pass->filtering, &presenter->filter,
+                                                        weft_workers_count(presenter->workers)));
+    if (!scratch) return weft_error_status();
+    weft_filtering_start(pass->filtering, presenter->workers, scratch);
+    return WEFT_OK;
+}
+
+static WeftStatus prepare_stretch(WeftPresenter *presenter, const WeftMapping *mapping,
+                                  Pass *pass) {
+    const Box shown = pass->shown;
+    const int height = weft_box_height(shown);
+    plan_stretch(mapping, pass);
+    int32_t *columns = prepare_scratch(presenter, pass, bytes_for(pass->stretch.count + height));
+    if (!columns) return weft_error_status();
     int32_t *lines = columns + pass->stretch.count;
     const Ruler across = weft_ruler_across(mapping);
     const Ruler down = weft_ruler_down(mapping);
@@ -199,7 +266,6 @@ static WeftStatus prepare_scratch(WeftPresenter *presenter, const WeftMapping *m
     weft_ruler_list(&down, shown.top, height, 0, lines);
     pass->stretch.columns = columns;
     pass->lines = lines;
-    pass->benches = (uint8_t *)columns + tables;
     return WEFT_OK;
 }
 
@@ -230,20 +296,22 @@ WeftStatus weft_present(WeftPresenter *presenter, const WeftPixels *screen, cons
     if (status == WEFT_OK) status = check_pixels(screen, frame, __func__);
     if (status != WEFT_OK) return status;
 
-    const Box shown =
-        weft_box_from_rect(part ? weft_mapping_to_screen(&mapping, *part) : mapping.picture);
+    const Box shown = weft_box_from_rect(part ? weft_presenter_to_screen(presenter, &mapping, *part)
+                                              : mapping.picture);
     if (weft_box_is_empty(shown)) return WEFT_OK;
+    Filtering filtering;
     Pass pass = {.screen = weft_target(screen, &presenter->blitter),
                  .frame = frame,
                  .filters = presenter->blitter.kernels->filters,
                  .box = part ? shown : (Box){0, 0, screen->width, screen->height},
                  .shown = shown,
                  .sideways = weft_mapping_is_sideways(&mapping),
-                 .border = (view ? view->border : 0) | ALPHA_BITS};
+                 .border = (view ? view->border : 0) | ALPHA_BITS,
+                 .filtering = presenter->has_filter ? &filtering : NULL};
     pass.screen.dither = view && view->dither && pass.screen.kind == TARGET_PACKED;
     pass.screen.matcher = &presenter->matcher;
-    plan_stretch(&mapping, &pass);
-    status = prepare_scratch(presenter, &mapping, &pass);
+    status = pass.filtering ? prepare_filter(presenter, &mapping, &pass)
+                            : prepare_stretch(presenter, &mapping, &pass);
     if (status == WEFT_OK && pass.screen.kind == TARGET_INDEXED) {
         status = prepare_matcher(&presenter->matcher, screen->palette);
     }

@@ -5,6 +5,7 @@
 
 #include "blitters/op.h"
 #include "src/base/memory.h"
+#include "src/raster/area_shader.h"
 #include "src/raster/blur.h"
 #include "src/render/clipped_barrier.h"
 
@@ -19,6 +20,7 @@ typedef enum BarrierKind {
     BARRIER_BLUR,
     BARRIER_CUSTOM,
     BARRIER_SCROLL,
+    BARRIER_SHADER,
     BARRIER_SNAPSHOT, /* copies borrowed pixels that lie in the target, for the op after it */
 } BarrierKind;
 
@@ -27,6 +29,7 @@ struct Barrier {
     BarrierKind kind;
     union {
         Blur blur;
+        AreaShading shading;
         struct {
             WeftCustomDraw draw;
             void *user;

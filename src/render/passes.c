@@ -23,6 +23,16 @@ static void run_blur(Drawing *drawing, const Blur *blur) {
     weft_plane_show(drawing->plane, blur->box);
 }
 
+static void run_shader(Drawing *drawing, const AreaShading *shading) {
+    Renderer *renderer = drawing->renderer;
+    const size_t bytes = weft_area_scratch_bytes(shading, weft_workers_count(renderer->workers));
+    void *scratch = weft_bands_scratch(&renderer->bands, bytes);
+    drawing->failed |= !scratch;
+    if (!scratch) return;
+    weft_area_shade(shading, &drawing->target, renderer->workers, scratch);
+    weft_plane_show(drawing->plane, shading->box);
+}
+
 static void run_custom(const Drawing *drawing, const Barrier *barrier, Box box) {
     const WeftPixels part = weft_pixels_part(&drawing->pixels, box);
     const WeftDrawPixelInfo region = {.pixels = part.data,
@@ -58,6 +68,7 @@ static void run_barrier(Drawing *drawing, const Barrier *barrier, Box box) {
     case BARRIER_BLUR: run_blur(drawing, &barrier->as.blur); break;
     case BARRIER_CUSTOM: run_custom(drawing, barrier, box); break;
     case BARRIER_SCROLL: run_scroll(drawing, box, barrier->as.scroll.shift); break;
+    case BARRIER_SHADER: run_shader(drawing, &barrier->as.shading); break;
     case BARRIER_SNAPSHOT: barrier->as.snapshot.take(barrier->as.snapshot.context); break;
     }
     if (!clip->mask) return;

@@ -20,6 +20,7 @@ struct WeftWindow {
     SurfaceFormat screen_format;
     WeftMapping mapping;
 
+    bool filtered;
     bool in_frame;
     bool stale; /* the screen is new, uncovered or laid out anew: all of it must be shown */
 };
@@ -90,7 +91,8 @@ static WeftStatus fit_frame(WeftWindow *window) {
         const bool sideways = options->view.quarter_turns % 2 != 0;
         frame.width = sideways ? screen->height : screen->width;
         frame.height = sideways ? screen->width : screen->height;
-        direct = screen->format == WEFT_FORMAT_XRGB8888 && options->view.quarter_turns % 4 == 0;
+        direct = !window->filtered && screen->format == WEFT_FORMAT_XRGB8888 &&
+                 options->view.quarter_turns % 4 == 0;
     }
     if (!direct) {
         if (window->frame.data && same_size(&frame, &window->frame)) return WEFT_OK;
@@ -175,10 +177,12 @@ WeftStatus weft_window_begin(WeftWindow *window) {
     if (window->in_frame) {
         return weft_fail(WEFT_ERROR_STATE, "%s: the last frame has not ended", __func__);
     }
+    const void *old_pixels = window->frame.data;
     if (lay_out(window) != WEFT_OK || weft_begin(window->canvas) != WEFT_OK) {
         return weft_error_status();
     }
     window->in_frame = true;
+    window->stale |= window->frame.data != old_pixels;
     if (window->stale && !window->options.width) {
         weft_canvas_invalidate(window->canvas,
                                (WeftRect){0, 0, window->frame.width, window->frame.height});
@@ -210,8 +214,8 @@ static WeftStatus show_damage(WeftWindow *window) {
     for (int i = 0; i < damage.count; i++) {
         if (present(window, &damage.rects[i]) != WEFT_OK) return weft_error_status();
         /* X11 mishandles a rectangle that leaves the surface. */
-        const WeftRect shown =
-            weft_rect_intersect(weft_mapping_to_screen(&window->mapping, damage.rects[i]), screen);
+        const WeftRect shown = weft_rect_intersect(
+            weft_presenter_to_screen(window->presenter, &window->mapping, damage.rects[i]), screen);
         const SDL_Rect update = {shown.x, shown.y, shown.width, shown.height};
         if (count == UPDATE_CAPACITY) {
             SDL_UnionRect(&updates[count - 1], &update, &updates[count - 1]);
@@ -247,6 +251,14 @@ WeftStatus weft_window_set_view(WeftWindow *window, const WeftView *view) {
     return WEFT_OK;
 }
 
+WeftStatus weft_window_set_filter(WeftWindow *window, const WeftScreenFilter *filter) {
+    if (!window) return fail_null(__func__, "window");
+    if (weft_presenter_set_filter(window->presenter, filter) != WEFT_OK) return weft_error_status();
+    window->filtered = filter != NULL;
+    window->stale = true;
+    return WEFT_OK;
+}
+
 WeftStatus weft_window_set_fullscreen(WeftWindow *window, bool fullscreen) {
     if (!window) return fail_null(__func__, "window");
     if (SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
@@ -272,5 +284,5 @@ WeftPoint weft_window_to_canvas(const WeftWindow *window, WeftPoint position) {
     SDL_GetWindowSize(window->sdl, &width, &height);
     const WeftPoint pixel = {to_pixels(position.x, window->screen.width, width),
                              to_pixels(position.y, window->screen.height, height)};
-    return weft_mapping_to_frame(&window->mapping, pixel);
+    return weft_presenter_to_frame(window->presenter, &window->mapping, pixel);
 }

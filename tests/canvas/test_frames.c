@@ -58,7 +58,7 @@ static const char *make_bad_call(int number) {
     switch (number) {
     case 0: weft_restore(canvas); return "no weft_save";
     case 1: weft_set_blend(canvas, (WeftBlendMode)-1); return "not a blend mode";
-    case 2: weft_set_filter(canvas, (WeftFilter)3); return "not a filter";
+    case 2: weft_set_filter(canvas, (WeftFilter)4); return "not a filter";
     case 3: weft_set_shader(canvas, weft_shader_dissolve(), NULL); return "parameters is NULL";
     case 4: weft_set_shader(canvas, &(WeftShader){0}, NULL); return "function is NULL";
     case 5: weft_draw_instance(canvas, NULL); return "instances is NULL";

@@ -15,7 +15,7 @@ frames=${FRAMES:-150}
 # verify COMMAND...
 verify() (
     cd "$work"
-    "$@" verify --hashes --frames "$frames" --font font.ttf $only >output
+    "$@" verify --all-hashes --frames "$frames" --font font.ttf $only >output
     tr -d '\r' <output >report
 )
 

@@ -128,6 +128,11 @@ static void play_one_of(Stage *stage, const Move *moves, Shot *shot) {
 }
 
 static const Move *roll_family(Dice *dice, const RandomFrame *frame) {
+    static const Move *const later_families[] = {look_moves};
+    if (frame->later && !dice_one_in(dice, 3)) {
+        if (frame->reads_neighbours && dice_one_in(dice, 4)) return look_neighbour_moves;
+        return DICE_PICK(dice, later_families);
+    }
     if (frame->reads_neighbours && dice_one_in(dice, 4)) return neighbour_moves;
     if (dice_one_in(dice, 4)) return shape_moves;
     return dice_one_in(dice, 6) ? text_moves : sprite_moves;

@@ -14,6 +14,7 @@ typedef struct RandomFrame {
     bool dither;
     bool junk_on_top;      /* the ignored byte of XRGB8888 pixels is not 255 at first */
     bool reads_neighbours; /* so clipped need not equal cropped */
+    bool later;            /* it has calls that came after 1.0 too */
     size_t budget;         /* of the sprite cache */
     WeftBytes font_file;   /* borrowed; may be empty */
     WeftRect clip;         /* for a take that is clipped */

@@ -54,6 +54,10 @@ extern const Move text_moves[];
 /* Moves after which a pixel depends on its neighbours, so that a clip changes the picture. */
 extern const Move neighbour_moves[];
 
+/* The same two kinds, for calls that came after 1.0. */
+extern const Move look_moves[];
+extern const Move look_neighbour_moves[];
+
 /* One of the stage's sprites, and one that is new. A failure sticks to the canvas. */
 WeftSprite *stage_sprite(Stage *stage);
 WeftSprite *stage_new_sprite(Stage *stage);

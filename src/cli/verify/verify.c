@@ -210,18 +210,26 @@ static bool check_family(Verifier *verifier, const RandomFrame *frame, bool inde
             right = check_blitter(verifier, frame, reference, &model, blitter);
         }
     }
-    if (right && model.bytes && !indexed) verifier->hash = hash_picture(frame, &model);
+    if (right && model.bytes && !indexed) {
+        *(frame->later ? &verifier->later_hash : &verifier->hash) = hash_picture(frame, &model);
+    }
     weft_free(model.bytes);
     return right;
+}
+
+static bool check_frame(Verifier *verifier, const RandomFrame *frame) {
+    return check_family(verifier, frame, false) && check_family(verifier, frame, true);
 }
 
 bool verify_frame(Verifier *verifier, Dice dice) {
     verifier->failure[0] = '\0';
     RandomFrame frame;
-    const bool right =
-        random_frame_roll(&frame, dice, verifier->font_file)
-            ? check_family(verifier, &frame, false) && check_family(verifier, &frame, true)
-            : report(verifier, "%s", weft_error());
+    bool right = random_frame_roll(&frame, dice, verifier->font_file)
+                     ? check_frame(verifier, &frame)
+                     : report(verifier, "%s", weft_error());
+    verifier->later_hash = 0;
+    frame.later = frame.steps % 2 == 0;
+    if (right && frame.later) right = check_frame(verifier, &frame);
     weft_free(frame.backdrop);
     return right;
 }

@@ -19,7 +19,8 @@ typedef struct Verifier {
     int pictures;          /* compared */
     int threaded_pictures; /* of those, the ones that several threads shared */
     uint64_t hash;         /* of the last frame as `simple` drew it; the same on every machine */
-    char failure[768];     /* what was wrong with the last frame that failed */
+    uint64_t later_hash; /* likewise with the calls that came after 1.0; 0 if it was not drawn so */
+    char failure[768];   /* what was wrong with the last frame that failed */
 } Verifier;
 
 /* Adds every built-in blitter that this CPU can run. */
@@ -27,7 +28,7 @@ void verifier_add_builtins(Verifier *verifier);
 
 /* Checks the frame that the dice roll. Each blitter, on one thread and on several, must give the
  * bytes of `simple`, and under a clip the crop of them. `palette-remap` is held to its own picture
- * on one thread. */
+ * on one thread. Every other frame is then drawn again, with calls that came after 1.0. */
 bool verify_frame(Verifier *verifier, Dice dice);
 
 #endif
