@@ -276,8 +276,9 @@ static bool takes_turn(const Replay *replay, const Replayer *replayer, int round
     const Rules *rules = &replay->rules;
     if (!is_racing(replayer) || rules->rounds > 0) return is_racing(replayer);
     const double seconds = replayer->last.whole;
-    if (replayer->result.samples < LEAST_ROUNDS)
+    if (replayer->result.samples < LEAST_ROUNDS) {
         return !would_pass(replay, seconds, rules->deadline);
+    }
     return round > LEAST_ROUNDS && round % (1 + (int)(seconds / slow_pass_seconds * 2)) == 0 &&
            !would_pass(replay, seconds, rules->finish);
 }

@@ -6,8 +6,9 @@
 #include <stdio.h>
 
 void writer_fail(RecordWriter *writer) {
-    if (!writer->failed)
+    if (!writer->failed) {
         (void)snprintf(writer->message, sizeof writer->message, "%s", weft_error());
+    }
     writer->failed = true;
 }
 

@@ -100,8 +100,9 @@ static void assert_plays_two_frames(Player *player) {
         for (int frame = 0; frame < 2; frame++) {
             assert_ok(player_draw_frame(player));
             assert_ok(player_read_screen(player, &picture));
-            for (int i = 0; i < 8; i++)
+            for (int i = 0; i < 8; i++) {
                 assert_pixel(pixel_at(&picture, i % 4, i / 4), pictures[frame][i]);
+            }
         }
         assert_ok(player_rewind(player));
     }
