@@ -41,7 +41,7 @@ static inline Box weft_cell_part(Box box, int column, int row) {
 
 /* Where a pixel of the target is in its cell. */
 static inline ptrdiff_t weft_place_in_cell(int x, int y) {
-    return (ptrdiff_t)((unsigned)y % CELL_ROWS * CELL_COLUMNS + (unsigned)x % CELL_COLUMNS);
+    return (ptrdiff_t)(y & (CELL_ROWS - 1)) * CELL_COLUMNS + (x & (CELL_COLUMNS - 1));
 }
 
 static inline const Cell *weft_mask_cell(const ClipMask *mask, int column, int row) {

@@ -21,7 +21,7 @@ static void recolor_list(const Kernels *kernels, const Op *op, SpanList *list) {
     kernels->draw_image(&blit, &(Image){.pixels = pixels, .width = list->used, .height = 1});
 }
 
-static void shade_list(const Op *op, SpanList *list) {
+static void shade_list(Shade *shade, const Op *op, SpanList *list) {
     enum {
         PIECE = 256
     };
@@ -35,9 +35,9 @@ static void shade_list(const Op *op, SpanList *list) {
                 u[i] = span->x + done + i - op->x;
                 v[i] = span->y - op->y;
             }
-            effects->shade(&(WeftShaderSpan){
-                list->pixels + span->start + done, count, effects->origin.x + span->x + done,
-                effects->origin.y + span->y, u, v, effects->parameters});
+            shade(&(WeftShaderSpan){list->pixels + span->start + done, count,
+                                    effects->origin.x + span->x + done, effects->origin.y + span->y,
+                                    u, v, effects->parameters});
         }
     }
 }
@@ -56,7 +56,7 @@ static void paint_list(void *context, SpanList *list) {
     if (op->color != WEFT_WHITE || effects->greyscale || effects->flash || effects->straight) {
         recolor_list(kernels, op, list);
     }
-    if (effects->shade) shade_list(op, list);
+    if (effects->shade) shade_list(weft_shade_for(kernels->shading, effects->shade), op, list);
     kernels->painters->blend(draw->target, effects, list);
 }
 

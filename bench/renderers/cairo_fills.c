@@ -55,8 +55,9 @@ Sources bench_cairo_sources_create(const Scene *scene) {
 }
 
 void bench_cairo_sources_destroy(const Scene *scene, Sources sources) {
-    for (int i = 0; sources.fills && i < scene->shape_count; i++)
+    for (int i = 0; sources.fills && i < scene->shape_count; i++) {
         cairo_pattern_destroy(sources.fills[i]);
+    }
     for (int i = 0; i < scene->art_count; i++) cairo_surface_destroy(sources.images[i]);
     free(sources.fills);
     free(sources.images);

@@ -256,8 +256,9 @@ ALWAYS_INLINE Vec next_colors(int known_pairs, Colorer *colorer, int x, int coun
 ALWAYS_INLINE void color_span(int known_pairs, Emit how, Colorer *colorer, const Outlet *outlet) {
     const int count = colorer->span.count;
     int i = unaligned_head(how, outlet, count);
-    if (i > 0)
+    if (i > 0) {
         emit(PIPELINE_OVER, how, outlet, 0, next_colors(known_pairs, colorer, 0, i), some_lanes(i));
+    }
     for (; i + LANES <= count; i += LANES) {
         emit(PIPELINE_OVER, how, outlet, i, next_colors(known_pairs, colorer, i, LANES), ALL_LANES);
     }
@@ -284,6 +285,8 @@ ALWAYS_INLINE void color_spans(int known_pairs, const Paint *paint, OffsetSource
                         : stop_pair(paint->dither, vec_load(stops.offsets), vec_load(stops.scales),
                                     vec_load(stops.colors), vec_load(stops.colors + 1));
     const Vec lanes = vec_times(vec_splat(colorer.per_column), lane_numbers());
+    /* All the vectors of a span are then the same. The dither repeats after four pixels. */
+    const bool vertical = !source.listed && axis.per_column == 0 && (LANES >= 4 || !paint->dither);
     Outlet outlet = outlet_to(target, &weft_effects_over, paint->opaque);
     for (int n = 0; n < list->count; n++) {
         const ListedSpan span = list->spans[n];
@@ -292,7 +295,12 @@ ALWAYS_INLINE void color_spans(int known_pairs, const Paint *paint, OffsetSource
         colorer.positions =
             vec_add(vec_splat((uint32_t)weft_axis_at(&axis, span.x, span.y)), lanes);
         const Emit how = open_span(&outlet, list, span);
-        if (known_pairs <= 0) {
+        if (vertical) {
+            const Vec colors = next_colors(known_pairs, &colorer, 0, 0);
+            for (int i = 0; i < span.count; i += LANES) {
+                emit_some(PIPELINE_OVER, how, &outlet, i, colors, span.count - i);
+            }
+        } else if (known_pairs <= 0) {
             for (int i = 0; i < span.count; i += LANES) {
                 emit_some(PIPELINE_OVER, how, &outlet, i,
                           next_colors(known_pairs, &colorer, i, LANES), span.count - i);

@@ -58,7 +58,7 @@ typedef struct State {
     const Effects *effects; /* the style's, or NULL until a draw needs it */
     Encoder encoder;        /* for those effects */
 
-    const Paint *paint;   /* or NULL; these two live in the frame's copies */
+    const Paint *paint;   /* or NULL */
     const ClipMask *mask; /* NULL if the clip is only its box, which lies in the mask's bounds */
     int clip_count;       /* of the paths and sprites that made the clip */
 } State;

@@ -3,7 +3,6 @@
 #include "src/canvas/areas.h"
 #include "src/canvas/paths.h"
 #include "src/canvas/upright.h"
-#include "src/render/mask_maker.h"
 
 #include <weft/clip.h>
 
@@ -55,25 +54,6 @@ void weft_finish_clipping(WeftCanvas *canvas) {
     canvas->nesting.unclipped = 0;
 }
 
-static uint8_t *zeroed_scratch(Nesting *nesting, size_t size) {
-    const size_t had = nesting->scratch_capacity;
-    uint8_t *scratch =
-        weft_reserve(nesting->scratch, &nesting->scratch_capacity, size + LINE_BYTES, 1);
-    if (!scratch) return NULL;
-    if (nesting->scratch_capacity != had) memset(scratch, 0, nesting->scratch_capacity);
-    nesting->scratch = scratch;
-    return weft_align_line(scratch);
-}
-
-static uint64_t mask_hash(const Op *op, uint64_t content, const ClipMask *outer) {
-    const Box box = weft_op_box(op);
-    uint64_t hash = weft_hash(content, weft_op_traits(op)->hash(op));
-    hash = weft_hash_pair(hash, op->x - box.left, op->y - box.top);
-    if (!outer) return hash;
-    return weft_hash_pair(weft_hash(hash, outer->hash), outer->bounds.left - box.left,
-                          outer->bounds.top - box.top);
-}
-
 /* Narrows the clip to what a shape or a warp with these bounds covers. `content` is the hash of the
  * warp's image. After a failure, nothing is drawn under the clip. */
 static void narrow_to(WeftCanvas *canvas, Op op, Box bounds, uint64_t content) {
@@ -84,15 +64,12 @@ static void narrow_to(WeftCanvas *canvas, Op op, Box bounds, uint64_t content) {
     op.box = weft_small_box(box);
     op.x = bounds.left;
     op.y = bounds.top;
-    uint8_t *scratch = zeroed_scratch(&canvas->nesting, weft_mask_scratch_bytes(&op));
-    ClipMask *mask = scratch ? weft_mask_make(&op, state->mask, canvas->renderer.blitter.kernels,
-                                              &canvas->copies.arena, scratch)
-                             : NULL;
+    const ClipMask *mask = weft_masks_take(&canvas->nesting.masks, &op, content, state->mask,
+                                           canvas->renderer.blitter.kernels);
     if (!mask) {
         weft_canvas_keep_error(canvas);
         return;
     }
-    if (canvas->renderer.tracks_damage) mask->hash = mask_hash(&op, content, state->mask);
     weft_clip_commands(canvas);
     state->mask = mask;
     state->geometry.clip = box;
@@ -145,6 +122,8 @@ void weft_clip_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) 
         return;
     }
     warp.image = &form->as.image;
-    narrow_to(canvas, (Op){.kind = OP_WARP, .subject.warp = &warp}, bounds,
-              weft_record_form_hash(canvas, form));
+    /* Pixels are hashed only for damage tracking, so without it the mask is made anew. */
+    const uint64_t content = canvas->renderer.tracks_damage ? weft_record_form_hash(canvas, form)
+                                                            : weft_record_fresh_hash(canvas);
+    narrow_to(canvas, (Op){.kind = OP_WARP, .subject.warp = &warp}, bounds, content);
 }

@@ -51,7 +51,7 @@ static void draw_recorded(WeftCanvas *canvas, const char *call, bool last) {
     if (last) weft_renderer_end(&canvas->renderer, canvas->failure != WEFT_OK);
     if (canvas->sprite) weft_offscreen_close(canvas, last);
     weft_list_clear(&canvas->list);
-    if (last) weft_release_patterns(&canvas->nesting);
+    if (last) weft_nesting_end_frame(&canvas->nesting);
     weft_pins_clear(&canvas->pins);
     canvas->phase = last ? PHASE_IDLE : PHASE_RECORDING;
     canvas->stats.record_seconds = start - canvas->begun_at - canvas->stats.draw_seconds;

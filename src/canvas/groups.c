@@ -210,14 +210,19 @@ WeftStatus weft_check_no_group(const WeftCanvas *canvas, const char *call) {
 void weft_end_open_groups(WeftCanvas *canvas) {
     weft_canvas_accept(canvas, weft_check_no_group(canvas, "weft_end"));
     while (canvas->nesting.open_groups > 0) end_group(canvas);
-    canvas->nesting.refused_groups = 0;
-    canvas->nesting.ended_groups = 0;
+}
+
+void weft_nesting_end_frame(Nesting *nesting) {
+    while (nesting->pattern_count > 0) weft_form_unpin(nesting->patterns[--nesting->pattern_count]);
+    weft_masks_end_frame(&nesting->masks);
+    nesting->refused_groups = 0;
+    nesting->ended_groups = 0;
 }
 
 void weft_nesting_free(Nesting *nesting) {
-    weft_release_patterns(nesting);
+    weft_nesting_end_frame(nesting);
     weft_free(nesting->patterns);
-    weft_free(nesting->scratch);
+    weft_masks_free(&nesting->masks);
     for (int i = 0; nesting->groups && i < WEFT_MAX_NESTING; i++) {
         weft_list_free(&nesting->groups[i].list);
     }

@@ -3,8 +3,8 @@
 #ifndef WEFT_CANVAS_NESTING_H
 #define WEFT_CANVAS_NESTING_H
 
-#include "blitters/clip_mask.h"
 #include "src/render/list.h"
+#include "src/render/mask_cache.h"
 #include "src/sprite/cache.h"
 
 #include <weft/canvas.h>
@@ -15,8 +15,7 @@ typedef struct OpenGroup OpenGroup;
 typedef struct Nesting {
     size_t unclipped; /* the first command that the mask in force has not been applied to */
     bool clips;       /* the list has a clipped op */
-    uint8_t *scratch; /* for making masks; zeros between uses */
-    size_t scratch_capacity;
+    MaskCache masks;
 
     Form **patterns; /* pinned until the frame ends, since a paint outlasts a flush */
     size_t pattern_count, pattern_capacity;
@@ -37,7 +36,6 @@ Wrapped *weft_command_wrap(WeftCanvas *canvas, Command *command, OpKind kind);
 
 /* Has the paint in force, if any, colour the commands from `first` on. */
 void weft_paint_commands(WeftCanvas *canvas, size_t first);
-void weft_release_patterns(Nesting *nesting);
 
 /* Applies the mask in force to the commands that were recorded under it. It is called before the
  * mask changes. */
@@ -51,6 +49,9 @@ WeftStatus weft_check_no_group(const WeftCanvas *canvas, const char *call);
 
 /* Ends the groups that are still open as the frame ends, and fails it if there are any. */
 void weft_end_open_groups(WeftCanvas *canvas);
+
+/* Lets go of what only the frame that has been drawn needed. */
+void weft_nesting_end_frame(Nesting *nesting);
 
 void weft_nesting_free(Nesting *nesting);
 

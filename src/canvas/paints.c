@@ -241,10 +241,6 @@ static Form *pin_pattern(WeftCanvas *canvas, WeftSprite *sprite) {
     return form;
 }
 
-void weft_release_patterns(Nesting *nesting) {
-    while (nesting->pattern_count > 0) weft_form_unpin(nesting->patterns[--nesting->pattern_count]);
-}
-
 void weft_set_pattern(WeftCanvas *canvas, WeftSprite *sprite, WeftTransform transform,
                       WeftExtend extend) {
     if (!weft_canvas_records(canvas, __func__) ||

@@ -155,7 +155,7 @@ static Span longest_inside(const Cell *const *cells, Box grid) {
 }
 
 ClipMask *weft_mask_make(const Op *op, const ClipMask *outer, const Kernels *kernels, Arena *arena,
-                         uint8_t *scratch) {
+                         void *scratch) {
     const Box bounds = weft_op_box(op);
     const Box grid = weft_cells_under(bounds);
     const size_t columns = (size_t)weft_box_width(grid);
@@ -166,8 +166,8 @@ ClipMask *weft_mask_make(const Op *op, const ClipMask *outer, const Kernels *ker
     if (!mask || !cells || !insides) return NULL;
     *mask = (ClipMask){bounds, grid, cells, insides, 0};
 
-    CellRow row = {bounds, grid, (void *)scratch, (void *)(scratch + columns * CELL_PIXELS)};
-    const Target target = {.kernels = kernels, .scratch = scratch + row_bytes(bounds)};
+    CellRow row = {bounds, grid, scratch, (void *)((uint8_t *)scratch + columns * CELL_PIXELS)};
+    const Target target = {.kernels = kernels, .scratch = (uint8_t *)scratch + row_bytes(bounds)};
     for (int number = grid.top; number < grid.bottom; number++, cells += columns) {
         weft_op_cover(&target, op, weft_cell_strip(bounds, number), take_spans, &row);
         if (!keep_row(&row, number, outer, arena, cells)) return NULL;

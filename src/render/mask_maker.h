@@ -12,6 +12,6 @@ size_t weft_mask_scratch_bytes(const Op *op);
  * The mask lives in the arena, and has no hash yet; NULL means that memory ran out. `scratch` is
  * aligned to LINE_BYTES, and is zeros before and after. */
 ClipMask *weft_mask_make(const Op *op, const ClipMask *outer, const Kernels *kernels, Arena *arena,
-                         uint8_t *scratch);
+                         void *scratch);
 
 #endif

@@ -82,15 +82,17 @@ START_TEST(damage_tracking_redraws_what_changes_and_no_more) {
         Board board = make_board(plain.cache, &random);
         for (int frame = 0; frame < 100; frame++) {
             WeftPoint moved = {0};
-            if (frame % 10 == 9)
+            if (frame % 10 == 9) {
                 moved = (WeftPoint){random_int(&random, -9, 9), random_int(&random, -9, 9)};
+            }
             board.scroll = (WeftPoint){board.scroll.x + moved.x, board.scroll.y + moved.y};
             if (frame % 10 < KNOBS) board.knobs[random_int(&random, 0, CARDS - 1)][frame % 10]++;
             assert_ok(draw_board(plain.canvas, &board, (WeftPoint){0}));
             assert_ok(draw_board(tracked.canvas, &board, moved));
             assert_same_pixels(&tracked.pixels, &plain.pixels, "tracked");
-            if (frame > 0 && frame % 10 < 4)
-                ck_assert_int_le(damaged_pixels(tracked.canvas), 160 * 160);
+            if (frame > 0 && frame % 10 < 4) {
+                ck_assert_int_le(damaged_pixels(tracked.canvas), 25600);
+            }
         }
         assert_ok(draw_board(tracked.canvas, &board, (WeftPoint){0}));
         ck_assert_int_eq(damaged_pixels(tracked.canvas), 0);
@@ -98,6 +100,26 @@ START_TEST(damage_tracking_redraws_what_changes_and_no_more) {
         free_rig(&tracked);
         free_rig(&plain);
     }
+}
+
+START_TEST(a_mask_is_reused_only_for_the_same_clip) {
+    Random random = {7};
+    Rig warm = make_rig(WIDTH, HEIGHT, NULL);
+    Board board = make_board(warm.cache, &random);
+    for (int frame = 0; frame < 60; frame++) {
+        int *knobs = board.knobs[random_int(&random, 0, CARDS - 1)];
+        if (frame % 3 == 0) knobs[frame % 2 ? 3 : 5]++;
+        if (frame % 20 == 10) {
+            assert_ok(weft_path_add_rect(board.window, (WeftArea){40, (float)frame, 9, 9}));
+        }
+        Rig cold = make_rig(WIDTH, HEIGHT, NULL);
+        assert_ok(draw_board(cold.canvas, &board, (WeftPoint){0}));
+        assert_ok(draw_board(warm.canvas, &board, (WeftPoint){0}));
+        assert_same_pixels(&warm.pixels, &cold.pixels, "warm");
+        free_rig(&cold);
+    }
+    weft_path_destroy(board.window);
+    free_rig(&warm);
 }
 
 START_TEST(a_steady_frame_allocates_nothing) {
@@ -143,6 +165,7 @@ START_TEST(running_out_of_memory_fails_the_frame_and_leaks_nothing) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, damage_tracking_redraws_what_changes_and_no_more);
+    tcase_add_test(tests, a_mask_is_reused_only_for_the_same_clip);
     tcase_add_test(tests, a_steady_frame_allocates_nothing);
     tcase_add_test(tests, running_out_of_memory_fails_the_frame_and_leaks_nothing);
 }

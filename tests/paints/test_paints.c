@@ -88,8 +88,9 @@ START_TEST(the_most_stops_each_show) {
     }
     Rig rig = draw_row(WEFT_MAX_STOPS, &(WeftGradient){stops, .count = WEFT_MAX_STOPS}, 0,
                        WEFT_MAX_STOPS);
-    for (int x = 0; x < WEFT_MAX_STOPS; x++)
+    for (int x = 0; x < WEFT_MAX_STOPS; x++) {
         assert_pixel(pixel_at(&rig.pixels, x, 0), stops[x].color);
+    }
     free_rig(&rig);
 }
 
@@ -98,8 +99,9 @@ START_TEST(dither_shows_the_shades_between_two_levels) {
     Rig rig = draw_row(1024, &(WeftGradient){stops, 2, .dither = true}, 0, 1024);
     for (int left = 0; left < 1024; left += 4) {
         int lighter = 0;
-        for (int i = 0; i < 16; i++)
+        for (int i = 0; i < 16; i++) {
             lighter += (int)(pixel_at(&rig.pixels, left + i % 4, i / 4) & 255) - 16;
+        }
         const double share = fmax(0, fmin((left + 2 - 256) / 512.0, 1));
         ck_assert_double_le(fabs(lighter - 16 * share), share == 0 || share == 1 ? 0 : 0.75);
     }
