@@ -128,7 +128,7 @@ static void play_one_of(Stage *stage, const Move *moves, Shot *shot) {
 }
 
 static const Move *roll_family(Dice *dice, const RandomFrame *frame) {
-    static const Move *const later_families[] = {look_moves};
+    static const Move *const later_families[] = {group_moves, shape_moves, look_moves};
     if (frame->later && !dice_one_in(dice, 3)) {
         if (frame->reads_neighbours && dice_one_in(dice, 4)) return look_neighbour_moves;
         return DICE_PICK(dice, later_families);
@@ -146,6 +146,9 @@ static void play_step(Stage *stage, const RandomFrame *frame, Shot *shot) {
     weft_save(stage->canvas);
     for (int left = DICE_PICK(dice, changes); left > 0; left--) {
         play_one_of(stage, state_moves, shot);
+    }
+    for (int i = 0; frame->later && i < 2; i++) {
+        if (dice_one_in(dice, 3)) play_one_of(stage, paint_moves, shot);
     }
     play_one_of(stage, roll_family(dice, frame), shot);
     if (!dice_one_in(dice, 16)) weft_restore(stage->canvas);

@@ -29,6 +29,7 @@ typedef struct Stage {
     WeftSpriteCache *cache;
     WeftBytes font_file; /* may be empty */
     int step;
+    int groups; /* that were begun inside another */
 
     /* Each of these is made at its first use. */
     WeftSprite *sprites[STAGE_SPRITES];
@@ -57,6 +58,10 @@ extern const Move neighbour_moves[];
 /* The same two kinds, for calls that came after 1.0. */
 extern const Move look_moves[];
 extern const Move look_neighbour_moves[];
+
+/* Changes of state that came after 1.0: paints and clips. And groups of draws. */
+extern const Move paint_moves[];
+extern const Move group_moves[];
 
 /* One of the stage's sprites, and one that is new. A failure sticks to the canvas. */
 WeftSprite *stage_sprite(Stage *stage);
