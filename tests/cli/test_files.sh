@@ -5,6 +5,7 @@
 build=$(cd "$build" && pwd)
 font=/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 mkdir "$scratch/art"
+${CC:-cc} -shared -fPIC -Iinclude examples/plugin/plugin.c -o "$scratch/art/plugin.so"
 cd "$scratch/art"
 
 printf 'ff0000\n00ff00\n' >two.hex
@@ -50,6 +51,8 @@ keeps render two.hex -o two.hex
 keeps render font.ttf -o font.ttf
 keeps render - -o hard.png <hero.png
 keeps verify --frames 1 --font font.ttf --save saved
+ln -sf ../plugin.so saved/actual.png
+keeps verify --frames 1 --plugin plugin.so --save saved
 "$build/weft" render hero.json -o - 2>"$scratch/err" >>hero.png && fail "appended to the atlas"
 [ "$(cksum ./*.*)" = "$sums" ] || fail "the atlas has changed"
 
