@@ -98,7 +98,7 @@ static bool is_near(Position a, Position b, double tolerance) {
 }
 
 /* Rounds an offset from the followed point to 256ths of a pixel, which drops the floats' error. */
-static double settled(double offset) {
+static double round_offset(double offset) {
     return (double)weft_snap(offset * FIXED_ONE) / FIXED_ONE;
 }
 
@@ -136,7 +136,8 @@ void weft_camera_steady(const WeftCanvas *canvas, Position position, Quad *quad)
     const Position pin = at_position ? position : middle;
     Quad offsets;
     for (int i = 0; i < 4; i++) {
-        offsets.corners[i] = (Position){settled(at[i].x - pin.x), settled(at[i].y - pin.y)};
+        offsets.corners[i] =
+            (Position){round_offset(at[i].x - pin.x), round_offset(at[i].y - pin.y)};
     }
     const bool square_on = weft_quad_is_square_on(quad);
     if (square_on && followed->whole_zoom && is_exact_between_pixels(&offsets)) return;

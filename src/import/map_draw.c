@@ -5,35 +5,35 @@
 
 #include <math.h>
 
-typedef struct Painter {
+typedef struct MapDraw {
     WeftCanvas *canvas;
     const WeftMap *map;
     WeftMapStyle style;
-} Painter;
+} MapDraw;
 
-static void report(const Painter *painter, const Fault *fault) {
+static void report(const MapDraw *draw, const Fault *fault) {
     if (!fault) return;
     weft_fail(fault->status, "%s", fault->message);
-    weft_canvas_keep_error(painter->canvas);
+    weft_canvas_keep_error(draw->canvas);
 }
 
-static void draw_tile_layer(const Painter *painter, const WeftMapLayer *layer) {
+static void draw_tile_layer(const MapDraw *draw, const WeftMapLayer *layer) {
     WeftTileStyle style = weft_tile_style();
-    style.seconds = painter->style.seconds;
-    style.depth_step = painter->style.depth_step;
-    style.scanlines = painter->style.scanlines;
-    weft_draw_tiles(painter->canvas, layer->tiles, &style);
+    style.seconds = draw->style.seconds;
+    style.depth_step = draw->style.depth_step;
+    style.scanlines = draw->style.scanlines;
+    weft_draw_tiles(draw->canvas, layer->tiles, &style);
 }
 
 /* An object that stands on a cell's lower edge is in that cell's row. */
-static void step_depth(const Painter *painter, WeftVector position) {
-    const WeftTileGrid *grid = &painter->map->info.grid;
+static void step_depth(const MapDraw *draw, WeftVector position) {
+    const WeftTileGrid *grid = &draw->map->info.grid;
     const WeftPoint cell =
         weft_tile_grid_cell_at(grid, (WeftVector){position.x, position.y - 0.5F});
-    int64_t depth = weft_get_depth(painter->canvas) +
-                    (int64_t)weft_tile_grid_row(grid, cell) * painter->style.depth_step;
+    int64_t depth = weft_get_depth(draw->canvas) +
+                    (int64_t)weft_tile_grid_row(grid, cell) * draw->style.depth_step;
     if (depth < INT32_MIN) depth = INT32_MIN;
-    weft_set_depth(painter->canvas, depth > INT32_MAX ? INT32_MAX : (int32_t)depth);
+    weft_set_depth(draw->canvas, depth > INT32_MAX ? INT32_MAX : (int32_t)depth);
 }
 
 /* The sprite over an area. A diagonal flip swaps its sides about the bottom-left corner. */
@@ -58,13 +58,13 @@ static float break_tie(float coordinate) {
     return coordinate - floorf(coordinate) == 0.5F ? coordinate + 1.0F / 256 : coordinate;
 }
 
-static void draw_object(const Painter *painter, const WeftMapObject *object) {
-    const WeftMap *map = painter->map;
+static void draw_object(const MapDraw *draw, const WeftMapObject *object) {
+    const WeftMap *map = draw->map;
     WeftSprite *sprite =
-        weft_tileset_look(map->info.tileset, object->tile, painter->style.seconds).sprite;
+        weft_tileset_look(map->info.tileset, object->tile, draw->style.seconds).sprite;
     if (!object->visible) return;
     const MapTile *tile = weft_map_find_tile(map, object->tile);
-    report(painter, tile->fault);
+    report(draw, tile->fault);
     if (!sprite) return;
     WeftInstance instance =
         place_tile(sprite, object->tile, weft_map_fit_tile(tile, sprite, object->size));
@@ -75,11 +75,11 @@ static void draw_object(const Painter *painter, const WeftMapObject *object) {
         transform.ty = break_tie(transform.ty);
     }
 
-    weft_save(painter->canvas);
-    if (painter->style.depth_step != 0) step_depth(painter, object->position);
-    weft_concatenate(painter->canvas, transform);
-    weft_draw_instance(painter->canvas, &instance);
-    weft_restore(painter->canvas);
+    weft_save(draw->canvas);
+    if (draw->style.depth_step != 0) step_depth(draw, object->position);
+    weft_concatenate(draw->canvas, transform);
+    weft_draw_instance(draw->canvas, &instance);
+    weft_restore(draw->canvas);
 }
 
 static void draw_image(WeftCanvas *canvas, const WeftMapLayer *layer) {
@@ -103,7 +103,7 @@ static void draw_image(WeftCanvas *canvas, const WeftMapLayer *layer) {
 
 /* Gives the canvas the look and the place that a layer has with its groups. False if it is hidden.
  */
-static bool enter(const Painter *painter, const WeftMapLayer *layer) {
+static bool enter(const MapDraw *draw, const WeftMapLayer *layer) {
     WeftVector offset = {0};
     WeftVector parallax = {1, 1};
     WeftBlendMode blend = WEFT_BLEND_ALPHA;
@@ -112,35 +112,35 @@ static bool enter(const Painter *painter, const WeftMapLayer *layer) {
         offset = weft_vector_add(offset, layer->offset);
         parallax = (WeftVector){parallax.x * layer->parallax.x, parallax.y * layer->parallax.y};
         if (blend == WEFT_BLEND_ALPHA) blend = layer->blend;
-        weft_multiply_tint(painter->canvas, weft_color_fade(layer->tint, layer->opacity));
+        weft_multiply_tint(draw->canvas, weft_color_fade(layer->tint, layer->opacity));
     }
-    if (!painter->style.ignore_parallax) {
-        const WeftVector origin = painter->map->info.parallax_origin;
-        offset = weft_vector_add(offset, weft_parallax_offset(painter->canvas, parallax, origin));
+    if (!draw->style.ignore_parallax) {
+        const WeftVector origin = draw->map->info.parallax_origin;
+        offset = weft_vector_add(offset, weft_parallax_offset(draw->canvas, parallax, origin));
     }
-    if (blend != WEFT_BLEND_ALPHA) weft_set_blend(painter->canvas, blend);
-    weft_translate(painter->canvas, offset.x, offset.y);
+    if (blend != WEFT_BLEND_ALPHA) weft_set_blend(draw->canvas, blend);
+    weft_translate(draw->canvas, offset.x, offset.y);
     return true;
 }
 
-static void draw_layer(const Painter *painter, const MapLayer *layer) {
+static void draw_layer(const MapDraw *draw, const MapLayer *layer) {
     const WeftMapLayer *about = &layer->about;
-    weft_save(painter->canvas);
-    if (enter(painter, about)) {
-        report(painter, layer->fault);
-        if (about->tiles) draw_tile_layer(painter, about);
-        if (about->image) draw_image(painter->canvas, about);
+    weft_save(draw->canvas);
+    if (enter(draw, about)) {
+        report(draw, layer->fault);
+        if (about->tiles) draw_tile_layer(draw, about);
+        if (about->image) draw_image(draw->canvas, about);
         for (int i = 0; i < about->object_count; i++) {
-            draw_object(painter, &about->objects[layer->turns[i].index]);
+            draw_object(draw, &about->objects[layer->turns[i].index]);
         }
     }
-    weft_restore(painter->canvas);
+    weft_restore(draw->canvas);
 }
 
 static void draw_layers(WeftCanvas *canvas, const WeftMap *map, int first, int end,
                         const WeftMapStyle *style) {
-    const Painter painter = {canvas, map, style ? *style : (WeftMapStyle){0}};
-    for (int i = first; i < end; i++) draw_layer(&painter, &map->layers[i]);
+    const MapDraw draw = {canvas, map, style ? *style : (WeftMapStyle){0}};
+    for (int i = first; i < end; i++) draw_layer(&draw, &map->layers[i]);
 }
 
 void weft_draw_map(WeftCanvas *canvas, const WeftMap *map, const WeftMapStyle *style) {
