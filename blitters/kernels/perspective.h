@@ -1,6 +1,5 @@
-/* The kernel for warps that have perspective or smooth edges. It takes a group of vectors through
- * one short loop for each stage, since a single loop would have too long a chain of instructions.
- */
+/* The kernel for warps that have perspective or smooth edges. A group of vectors goes through one
+ * short loop for each stage: locate, sample, put. The common cases have a single loop instead. */
 #ifndef WEFT_BLITTERS_KERNELS_PERSPECTIVE_H
 #define WEFT_BLITTERS_KERNELS_PERSPECTIVE_H
 
@@ -14,7 +13,8 @@ typedef struct Coordinates {
 } Coordinates;
 
 enum {
-    SLOTS = 48
+    SLOTS = 48,
+    SLOTS_AHEAD = 3
 };
 
 /* A vector of a span. */
@@ -112,20 +112,21 @@ ALWAYS_INLINE Vec ramp_at(Ramp ramp, Vec distances) {
 }
 
 /* By weft_divide_words. */
-NEVER_INLINE void locate_in_words(Perspective perspective, SlotGroup *group) {
-    for (int i = 0; i < group->size; i++) {
-        const WeftPoint at = group->slots[i].at;
-        const Vec w = wide_lanes(&perspective.w, at);
-        Vec words = high_words(wide_lanes(&perspective.u, at), wide_lanes(&perspective.v, at));
-        Vec e = high_words(w, w);
-        UNROLLED for (int step = 0; step < WORD_STEPS; step++) {
-            words = vec_add(words, vec_times_high(words, e));
-            e = vec_times_high(e, e);
-        }
-        group->coordinates[i] =
-            (Coordinates){ramp_at(perspective.of_words[0], masked(words, 0xffff)),
-                          ramp_at(perspective.of_words[1], vec_shift_right(words, 16))};
+ALWAYS_INLINE Coordinates divided_at(const Perspective *perspective, WeftPoint at) {
+    const Vec w = wide_lanes(&perspective->w, at);
+    Vec words = high_words(wide_lanes(&perspective->u, at), wide_lanes(&perspective->v, at));
+    Vec e = high_words(w, w);
+    UNROLLED for (int step = 0; step < WORD_STEPS; step++) {
+        words = vec_add(words, vec_times_high(words, e));
+        e = vec_times_high(e, e);
     }
+    return (Coordinates){ramp_at(perspective->of_words[0], masked(words, 0xffff)),
+                         ramp_at(perspective->of_words[1], vec_shift_right(words, 16))};
+}
+
+NEVER_INLINE void locate_in_words(Perspective perspective, SlotGroup *group) {
+    for (int i = 0; i < group->size; i++)
+        group->coordinates[i] = divided_at(&perspective, group->slots[i].at);
 }
 
 NEVER_INLINE void locate_evenly(Linear u, Linear v, SlotGroup *group) {
@@ -220,14 +221,6 @@ NEVER_INLINE void sample_mixed(const Warp *warp, SlotGroup *group) {
     }
 }
 
-NEVER_INLINE void sample_mixed_around(const Warp *warp, SlotGroup *group) {
-    const Sampler sampler = sampler_of(warp, &(Blender){.remaps = false});
-    for (int i = 0; i < group->size; i++) {
-        const Taps taps = taps_at(true, &sampler, true, group->coordinates[i]);
-        group->colors[i] = vec_or(sample_around(FETCH_GATHER, &sampler, &taps), sampler.alpha_bits);
-    }
-}
-
 NEVER_INLINE void sample_anyhow(const Blit *blit, const Warp *warp, SlotGroup *group) {
     const Blender blender = sprite_blender(blit, warp->image->tags);
     const Sampler sampler = sampler_of(warp, &blender);
@@ -261,8 +254,8 @@ static void find_coverage(const Rim *rim, WeftPoint at, int count, uint8_t *cove
     }
 }
 
-ALWAYS_INLINE void put_slot(Pipeline pipeline, const Blender *blender, const Rim *rim,
-                            uint8_t *target, Vec source, WeftPoint at, Lanes lanes) {
+ALWAYS_INLINE void put_within(Pipeline pipeline, const Blender *blender, const Rim *rim,
+                              uint8_t *target, Vec source, WeftPoint at, Lanes lanes) {
     if (!rim) {
         put(pipeline, blender, target, source, lanes);
         return;
@@ -275,32 +268,33 @@ ALWAYS_INLINE void put_slot(Pipeline pipeline, const Blender *blender, const Rim
 }
 
 /* A branch on a slot's count is hard to predict, so it is left out where lanes can be masked. */
-ALWAYS_INLINE void put_slots(Pipeline pipeline, const Blit *blit, const Rim *rim,
-                             const SlotGroup *group) {
+ALWAYS_INLINE void put_slot(Pipeline pipeline, const Blender *blender, const Rim *rim,
+                            const Blit *blit, Slot slot, Vec source) {
 #ifdef VEC_MASKS_LANES
     const bool branches = false;
 #else
     const bool branches = pipeline != PIPELINE_ANY;
 #endif
+    uint8_t *target = blit->target + (slot.at.y - blit->skip_top) * blit->pitch +
+                      (ptrdiff_t)(slot.at.x - blit->skip_left) * 4;
+    if (branches && slot.count == LANES) {
+        put_within(pipeline, blender, rim, target, source, slot.at, ALL_LANES);
+    } else {
+        put_within(pipeline, blender, rim, target, source, slot.at, some_lanes(slot.count));
+    }
+}
+
+ALWAYS_INLINE void put_slots(Pipeline pipeline, const Blit *blit, const Rim *rim,
+                             const SlotGroup *group) {
     const Blit area = *blit;
     const Blender blender = sprite_blender(blit, NULL);
     for (int i = 0, size = group->size; i < size; i++) {
-        const Slot slot = group->slots[i];
-        uint8_t *target = area.target + (slot.at.y - area.skip_top) * area.pitch +
-                          (ptrdiff_t)(slot.at.x - area.skip_left) * 4;
-        if (branches && slot.count == LANES) {
-            put_slot(pipeline, &blender, rim, target, group->colors[i], slot.at, ALL_LANES);
-        } else {
-            put_slot(pipeline, &blender, rim, target, group->colors[i], slot.at,
-                     some_lanes(slot.count));
-        }
+        put_slot(pipeline, &blender, rim, &area, group->slots[i], group->colors[i]);
     }
 }
 
 NEVER_INLINE void put_group(const Blit *blit, const Warp *warp, const SlotGroup *group) {
-    if (!warp->rim && only_copies(blit, warp->image)) {
-        put_slots(PIPELINE_STORE, blit, NULL, group);
-    } else if (sprite_pipeline(blit) != PIPELINE_OVER) {
+    if (sprite_pipeline(blit) != PIPELINE_OVER) {
         put_slots(PIPELINE_ANY, blit, warp->rim, group);
     } else if (warp->rim) {
         const Rim rim = *warp->rim;
@@ -310,7 +304,37 @@ NEVER_INLINE void put_group(const Blit *blit, const Warp *warp, const SlotGroup 
     }
 }
 
+/* Whether a warp in perspective is drawn with source-over, and nothing else. */
+ALWAYS_INLINE bool is_plain_perspective(const Blit *blit, const Warp *warp) {
+    return warp->perspective && !warp->rim && sprite_pipeline(blit) == PIPELINE_OVER &&
+           fetch_for(warp->bilinear, blit, warp) == FETCH_GATHER;
+}
+
+/* Locating runs some slots ahead, so that its long chain of instructions hides behind the loads. */
+NEVER_INLINE void draw_points_in_words(const Blit *blit, const Warp *warp, const SlotGroup *group) {
+    const Blit area = *blit;
+    const Perspective perspective = *warp->perspective;
+    const Blender blender = sprite_blender(blit, NULL);
+    const Sampler sampler = sampler_of(warp, NULL);
+    _Alignas(VEC_BYTES) int32_t offsets[SLOTS][LANES];
+    for (int i = 0, size = group->size; i < size + SLOTS_AHEAD; i++) {
+        if (i < size) {
+            const Taps taps =
+                taps_at(false, &sampler, false, divided_at(&perspective, group->slots[i].at));
+            vec_store(offsets[i], texel_offsets(&sampler, taps.x, taps.y));
+        }
+        if (i < SLOTS_AHEAD) continue;
+        const Vec texels = vec_gather_at(sampler.pixels, offsets[i - SLOTS_AHEAD]);
+        put_slot(PIPELINE_OVER, &blender, NULL, &area, group->slots[i - SLOTS_AHEAD],
+                 vec_or(texels, sampler.alpha_bits));
+    }
+}
+
 NEVER_INLINE void draw_slots(const Blit *blit, const Warp *warp, SlotGroup *group) {
+    if (is_plain_perspective(blit, warp) && warp->perspective->in_words && !warp->bilinear) {
+        draw_points_in_words(blit, warp, group);
+        return;
+    }
     if (!warp->perspective) {
         locate_evenly(warp->u, warp->v, group);
     } else if (warp->perspective->in_words) {
@@ -318,12 +342,11 @@ NEVER_INLINE void draw_slots(const Blit *blit, const Warp *warp, SlotGroup *grou
     } else {
         locate_in_pieces(*warp->perspective, group);
     }
-    if (fetch_for(warp->bilinear, blit, warp) == FETCH_ANY) {
+    if (fetch_for(warp->bilinear, blit, warp) == FETCH_ANY ||
+        (warp->bilinear && repeats_crop(warp))) {
         sample_anyhow(blit, warp, group);
     } else if (!warp->bilinear) {
         sample_points(warp, group);
-    } else if (repeats_crop(warp)) {
-        sample_mixed_around(warp, group);
     } else {
         sample_mixed(warp, group);
     }
@@ -348,8 +371,51 @@ NEVER_INLINE void draw_slanted(const Blit *blit, const Warp *warp, const Span *r
     if (size > 0) draw_slots(blit, warp, &group);
 }
 
+ALWAYS_INLINE void walk_row(WarpLoop loop, const Sampler *sampler, const Perspective *perspective,
+                            uint8_t *target, WeftPoint at, int count) {
+    Walk walk = start_walk(perspective, at);
+    for (; count > 0; count -= LANES, target += VEC_BYTES, at.x += LANES) {
+        const Taps taps = taps_at(loop.bilinear, sampler, perspective->repeats,
+                                  walk_on(&walk, perspective, at, weft_min(count, LANES)));
+        const Vec texels = loop.bilinear && perspective->repeats
+                               ? sample_around(FETCH_GATHER, sampler, &taps)
+                               : sample_gathered(loop.bilinear, sampler, &taps);
+        put(loop.pipeline, sampler->blender, target, vec_or(texels, sampler->alpha_bits),
+            count >= LANES ? ALL_LANES : some_lanes(count));
+    }
+}
+
+ALWAYS_INLINE void walk_rows(WarpLoop loop, const Blit *blit, const Warp *warp, const Span *rows) {
+    const Blit area = *blit;
+    const Perspective perspective = *warp->perspective;
+    const Blender blender = sprite_blender(blit, NULL);
+    const Sampler sampler = sampler_of(warp, &blender);
+    for (int y = 0; y < area.height; y++) {
+        const Span span = rows[y];
+        if (span.left >= span.right) continue;
+        walk_row(
+            loop, &sampler, &perspective, area.target + y * area.pitch + (ptrdiff_t)span.left * 4,
+            (WeftPoint){area.skip_left + span.left, area.skip_top + y}, span.right - span.left);
+    }
+}
+
+NEVER_INLINE void draw_plain_pieces(const Blit *blit, const Warp *warp, const Span *rows) {
+    const bool opaque = warp->image->opaque;
+    if (warp->bilinear && opaque) {
+        walk_rows((WarpLoop){PIPELINE_STORE, FETCH_GATHER, true}, blit, warp, rows);
+    } else if (warp->bilinear) {
+        walk_rows((WarpLoop){PIPELINE_OVER, FETCH_GATHER, true}, blit, warp, rows);
+    } else if (opaque) {
+        walk_rows((WarpLoop){PIPELINE_STORE, FETCH_GATHER, false}, blit, warp, rows);
+    } else {
+        walk_rows((WarpLoop){PIPELINE_OVER, FETCH_GATHER, false}, blit, warp, rows);
+    }
+}
+
 static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
-    if (warp->perspective || warp->rim) {
+    if (is_plain_perspective(blit, warp) && !warp->perspective->in_words) {
+        draw_plain_pieces(blit, warp, rows);
+    } else if (warp->perspective || warp->rim) {
         draw_slanted(blit, warp, rows);
     } else {
         draw_affine(blit, warp, rows);

@@ -8,7 +8,7 @@
 #define PERMUTES_WINDOWS (LANES >= 8)
 
 enum {
-    PLANNED_VECTORS = 24
+    PLANNED_VECTORS = 192 / LANES
 };
 
 static void soften(const uint32_t *from, ptrdiff_t step, uint32_t amount, uint32_t *to, int count) {
@@ -103,10 +103,11 @@ typedef struct CurvedTaps {
     Vec coverage;    /* less 128, and not clamped */
 } CurvedTaps;
 
-ALWAYS_INLINE CurvedTaps curved_taps(const CurvedAxis *axis, Vec offsets, Vec bulges) {
+ALWAYS_INLINE CurvedTaps curved_taps(bool edged, const CurvedAxis *axis, Vec offsets, Vec bulges) {
     const Vec middle = vec_splat(PLACE_ONE / 2);
     const Vec bent = vec_add(offsets, vec_shift_signed(vec_times(offsets, bulges), PLACE_BITS));
-    const Vec place = clamped(vec_add(middle, bent), vec_splat(PLACE_ONE));
+    const Vec place =
+        edged ? clamped(vec_add(middle, bent), vec_splat(PLACE_ONE)) : vec_add(middle, bent);
     const Vec inside = vec_min(vec_add(middle, bent), vec_subtract(middle, bent));
     const Vec fine = vec_add(vec_times(place, vec_splat(axis->texels)), middle);
     const Vec soft = masked(vec_shift_right(fine, 8), 255);
@@ -144,18 +145,21 @@ typedef struct CurvedPlan {
     Vec coverage;
 } CurvedPlan;
 
-ALWAYS_INLINE CurvedPlan plan_curved(const CurvedRow *row, int i) {
-    const CurvedTaps x =
-        curved_taps(&row->across, vec_load(row->offsets + i), vec_splat((uint32_t)row->bulge));
+ALWAYS_INLINE void plan_curved(bool edged, const CurvedRow *row, int i, CurvedPlan *plan) {
+    const CurvedTaps x = curved_taps(edged, &row->across, vec_load(row->offsets + i),
+                                     vec_splat((uint32_t)row->bulge));
     const CurvedTaps y =
-        curved_taps(&row->down, vec_splat((uint32_t)row->offset), vec_load(row->bulges + i));
+        curved_taps(edged, &row->down, vec_splat((uint32_t)row->offset), vec_load(row->bulges + i));
     const Wide mask = widen(row->sideways ? vec_splat(row->gain) : vec_load(row->gains + i));
+    plan->indices = vec_add(vec_times(y.texel, vec_splat((uint32_t)row->stride)), x.texel);
+    plan->sharp[0] = x.sharp;
+    plan->sharp[1] = y.sharp;
+    plan->soft[0] = x.soft;
+    plan->soft[1] = y.soft;
+    plan->gains = both_gains(mask, beam_gains(&row->beam, row->sideways ? x.place : y.place));
+    if (!edged) return;
     const Vec coverage = vec_add(vec_min(x.coverage, y.coverage), vec_splat(128));
-    return (CurvedPlan){vec_add(vec_times(y.texel, vec_splat((uint32_t)row->stride)), x.texel),
-                        {x.sharp, y.sharp},
-                        {x.soft, y.soft},
-                        both_gains(mask, beam_gains(&row->beam, row->sideways ? x.place : y.place)),
-                        weights_of(clamped(coverage, vec_splat(256)))};
+    plan->coverage = weights_of(clamped(coverage, vec_splat(256)));
 }
 
 ALWAYS_INLINE Vec lit_pixels(const CurvedRow *row, const CurvedPlan *plan, int first) {
@@ -167,25 +171,48 @@ ALWAYS_INLINE Vec lit_pixels(const CurvedRow *row, const CurvedPlan *plan, int f
 }
 
 /* Most vectors of an enlarged picture look at a few texels of one pair of rows. */
-ALWAYS_INLINE Vec curved_pixels(const CurvedRow *row, const CurvedPlan *plan) {
+ALWAYS_INLINE Vec curved_pixels(bool edged, const CurvedRow *row, const CurvedPlan *plan) {
     int32_t first = 0;
     memcpy(&first, &plan->indices, sizeof first);
     const bool is_near =
         PERMUTES_WINDOWS && first >= 0 &&
         !vec_any(masked(vec_subtract(plan->indices, vec_splat((uint32_t)first)), 0U - LANES));
     const Vec pixels = is_near ? lit_pixels(row, plan, first) : lit_pixels(row, plan, -1);
+    if (!edged) return pixels;
     return narrow(lerp(widen(vec_splat(row->border)), widen(pixels), plan->coverage));
 }
 
-/* Planning many vectors first keeps the chains of instructions short enough to overlap. */
+/* Planning many vectors first keeps the chains of instructions short enough to overlap. `edged` is
+ * a constant: some of the pixels may show the border. */
+ALWAYS_INLINE void show_columns(bool edged, const CurvedRow *row, Span columns, uint8_t *to) {
+    CurvedPlan plans[PLANNED_VECTORS];
+    const int vectors = (columns.right - columns.left + LANES - 1) / LANES;
+    for (int i = 0; i < vectors; i++) plan_curved(edged, row, columns.left + i * LANES, &plans[i]);
+    for (int i = 0; i < vectors; i++) {
+        store_opaque(to, columns.left + i * LANES, columns.right,
+                     curved_pixels(edged, row, &plans[i]));
+    }
+}
+
+ALWAYS_INLINE bool is_covered(const CurvedAxis *axis, int32_t offset, int32_t bulge) {
+    const int32_t place = weft_curved_place(offset, bulge);
+    return weft_min(place, PLACE_ONE - place) * (int32_t)axis->pixels >= PLACE_ONE / 2;
+}
+
+/* If this holds for two columns, it does for all between them. */
+ALWAYS_INLINE bool is_inside(const CurvedRow *row, int x) {
+    return is_covered(&row->across, row->offsets[x], row->bulge) &&
+           is_covered(&row->down, row->offset, row->bulges[x]);
+}
+
 static void show_curved(const CurvedRow *given, uint8_t *to) {
     const CurvedRow row = *given;
-    CurvedPlan plans[PLANNED_VECTORS];
     for (int x = 0; x < row.count; x += PLANNED_VECTORS * LANES) {
-        const int vectors = weft_min((row.count - x + LANES - 1) / LANES, PLANNED_VECTORS);
-        for (int i = 0; i < vectors; i++) plans[i] = plan_curved(&row, x + i * LANES);
-        for (int i = 0; i < vectors; i++) {
-            store_opaque(to, x + i * LANES, row.count, curved_pixels(&row, &plans[i]));
+        const Span columns = {x, weft_min(x + PLANNED_VECTORS * LANES, row.count)};
+        if (is_inside(&row, columns.left) && is_inside(&row, columns.right - 1)) {
+            show_columns(false, &row, columns, to);
+        } else {
+            show_columns(true, &row, columns, to);
         }
     }
 }

@@ -56,11 +56,14 @@ ALWAYS_INLINE void fetch_lanes(const Exchange *exchange, ShadedRow *row, ptrdiff
 ALWAYS_INLINE void exchange_row(const Exchange *exchange, bool was_opaque, ShadedRow *row,
                                 int count) {
     ptrdiff_t x = 0;
-    for (; was_opaque && x + LANES <= count; x += LANES) {
-        const Vec pixels = vec_load(row->pixels + x);
-        if (!is_opaque(pixels)) break;
-        vec_store(exchange->target + x * 4, pixels);
+    for (; was_opaque && x + 2 * (ptrdiff_t)LANES <= count; x += 2 * (ptrdiff_t)LANES) {
+        const Vec first = vec_load_once(row->pixels + x);
+        const Vec second = vec_load_once(row->pixels + x + LANES);
+        if (!is_opaque(vec_and(first, second))) break;
+        vec_store(exchange->target + x * 4, first);
+        vec_store(exchange->target + x * 4 + VEC_BYTES, second);
         fetch_lanes(exchange, row, x, ALL_LANES);
+        fetch_lanes(exchange, row, x + LANES, ALL_LANES);
     }
     for (; x + LANES <= count; x += LANES) {
         put(PIPELINE_OVER, &exchange->blender, exchange->target + x * 4, vec_load(row->pixels + x),
