@@ -65,7 +65,8 @@ static void enter_peer(Contest *contest, const Lineup *lineup, const Renderer *p
     for (int i = 0; peer->draw && i < (peer->threaded ? lineup->thread_count : 1); i++) {
         Job job = {scene, .threads = peer->threaded ? lineup->threads[i] : 1, .held_to = held_to};
         do {
-            if (peer->can_draw(&job)) enter(contest, peer, job, ROLE_PEER, OUTCOME_MEASURED);
+            if (!bench_is_only_for_weft(scene) && peer->can_draw(&job))
+                enter(contest, peer, job, ROLE_PEER, OUTCOME_MEASURED);
         } while (++job.setup < MAX_SETUPS && peer->setups[job.setup]);
     }
     if (contest->count == before && !held_to) {
@@ -151,7 +152,8 @@ static WeftStatus qualify(Contest *contest, Contestant *contestant) {
         return WEFT_OK;
     }
     const bool own_picture =
-        result->role == ROLE_BASELINE && contest->scene->baseline == BASELINE_PLAIN;
+        result->role == ROLE_BASELINE &&
+        (contest->scene->baseline == BASELINE_PLAIN || contest->scene->baseline == BASELINE_TURNED);
     WeftPixels *expected = &contest->expected[own_picture];
     if (!expected->data) {
         if (bench_weft_picture(contestant->job.scene, weft_blitter_find("simple"), expected) !=
@@ -226,6 +228,7 @@ static void collect(Contest *contest, SceneResults *results) {
 static void describe(const Scene *scene, SceneResults *results) {
     static const BaselineName baselines[] = {
         [BASELINE_PLAIN] = {"plain", "plain draws of the same sprites or shapes"},
+        [BASELINE_TURNED] = {"turned", "turned sprites of the same area"},
         [BASELINE_DIRECT] = {"direct", "the same picture from sprites or rectangles"},
         [BASELINE_UNLIMITED] = {"unlimited", "the same frames with room for all the art"},
         [BASELINE_PRESCALED] = {"prescaled", "plain draws of sprites scaled beforehand"},

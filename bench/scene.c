@@ -68,6 +68,12 @@ bool bench_scene_twin(const Scene *scene, Scene *twin) {
         twin->look = (Look){0};
         twin->poses = NULL;
         return true;
+    case BASELINE_TURNED:
+        twin->look.slant = SLANT_NONE;
+        twin->look.smooth = false;
+        if (scene->look.filter == WEFT_FILTER_BILINEAR_LEVELS)
+            twin->look.filter = WEFT_FILTER_BILINEAR;
+        return true;
     case BASELINE_DIRECT: twin->look.calls = CALLS_DIRECT; return true;
     case BASELINE_UNLIMITED: twin->budget = SIZE_MAX; return true;
     case BASELINE_SMALL_MAP: twin->look.map_side = SMALL_MAP_SIDE; return true;

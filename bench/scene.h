@@ -59,6 +59,13 @@ typedef enum FillKind {
     FILL_PATTERN,
 } FillKind;
 
+/* How posed draws are put in perspective. */
+typedef enum Slant {
+    SLANT_NONE,
+    SLANT_QUADS,  /* each on a quad of its own area */
+    SLANT_GROUND, /* the one piece of art as a ground that fills the frame */
+} Slant;
+
 /* Which parts of the poses a scene uses, and what applies to all its draws. */
 typedef struct Look {
     bool tinted, flipped, turned, scaled;
@@ -68,7 +75,7 @@ typedef struct Look {
     bool sorted;   /* Weft gets the draws out of order, with depths */
     bool tracked;  /* Weft tracks damage */
     bool scrolled; /* and is told of the drift with weft_scroll */
-    bool smooth;   /* shapes are anti-aliased */
+    bool smooth;   /* shapes are anti-aliased, and sprites have smooth edges */
     bool shaded;   /* triangles have a colour at each corner */
     bool dashed;   /* strokes of paths have dashes */
     bool gliding;  /* shapes also drift by a fraction of a pixel, which differs in every frame */
@@ -77,6 +84,9 @@ typedef struct Look {
     Calls calls;
     const WeftShader *(*shader)(void); /* or NULL */
     const void *shader_parameters;
+    const WeftAreaShader *area_shader; /* run over the frame; or NULL */
+    const char *screen_filter;         /* the name of a presenter's; or NULL */
+    Slant slant;
 
     /* If not 0, the draws are tiles of MAP_TILE pixels on a grid, and Weft draws them as the part
      * that shows of a layer with this many cells each way, or as many as it takes. */
@@ -128,6 +138,7 @@ typedef enum Baseline {
     BASELINE_PLAIN,     /* the same draws with no look */
     BASELINE_PRESCALED, /* the prepared scene */
     BASELINE_DIRECT,    /* the same picture through CALLS_DIRECT */
+    BASELINE_TURNED,    /* turned sprites of the same area, with crisp edges and no zoom levels */
     BASELINE_UNTRACKED,
     BASELINE_UNLIMITED, /* the same frames with room in the cache for all the art */
     BASELINE_SMALL_MAP, /* the same tiles from a layer of SMALL_MAP_SIDE */
@@ -240,6 +251,12 @@ WeftPalette bench_team_palette(const Scene *scene, int team);
 
 static inline bool bench_is_transformed(const Look *look) {
     return look->turned || look->scaled;
+}
+
+/* Whether the scene has a look that no peer is asked to draw. */
+static inline bool bench_is_only_for_weft(const Scene *scene) {
+    return scene->baseline == BASELINE_TURNED || scene->look.area_shader ||
+           scene->look.screen_filter;
 }
 
 static inline bool bench_is_stretch(const Scene *scene) {

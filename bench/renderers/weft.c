@@ -1,6 +1,7 @@
 /* Weft, through its public API as a game would use it. */
 #include "bench/renderers/renderer.h"
 #include "bench/renderers/weft_shapes.h"
+#include "bench/renderers/weft_slanted.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,7 +182,10 @@ static WeftStatus open_weft(void *opaque, const Job *job) {
     if (scene->kind == SCENE_PRESENT) {
         state->presenter =
             weft_presenter_create(&(WeftPresenterOptions){job->blitter->name, job->threads});
-        return state->presenter ? WEFT_OK : weft_error_status();
+        const char *filter = scene->look.screen_filter;
+        if (!state->presenter) return weft_error_status();
+        return weft_presenter_set_filter(state->presenter,
+                                         filter ? weft_screen_filter_find(filter) : NULL);
     }
 
     const WeftPalette palette = bench_palette();
@@ -272,10 +276,13 @@ static void draw_sprites(const State *state, const Scene *scene, Frame frame) {
     }
     weft_set_blend(state->canvas, look->blend);
     weft_set_filter(state->canvas, look->filter);
+    weft_set_smooth_sprites(state->canvas, look->smooth);
     if (look->blend == WEFT_BLEND_SHADOW) weft_set_tint(state->canvas, SHADOW_COLOR | ~WEFT_BLACK);
     if (look->shader) weft_set_shader(state->canvas, look->shader(), look->shader_parameters);
 
-    if (look->calls == CALLS_CROPS) {
+    if (look->slant) {
+        bench_weft_draw_slanted(state->canvas, state->sprites, scene, frame);
+    } else if (look->calls == CALLS_CROPS) {
         draw_crops(state, scene, frame);
     } else if (look->calls == CALLS_TRIANGLES) {
         draw_quads(state, scene, frame);
@@ -326,7 +333,8 @@ static WeftStatus stretch(const State *state, const Job *job, int number) {
     const Scene *scene = job->scene;
     const int index = number % scene->art_count;
     const WeftPixels pixels = bench_art_pixels(&scene->art[index], WEFT_FORMAT_XRGB8888);
-    if (state->presenter) return weft_present(state->presenter, &job->target, &pixels, NULL, NULL);
+    const WeftView fit = {.scaling = WEFT_SCALING_FIT};
+    if (state->presenter) return weft_present(state->presenter, &job->target, &pixels, &fit, NULL);
 
     if (weft_begin(state->canvas) != WEFT_OK) return weft_error_status();
     weft_set_blend(state->canvas, WEFT_BLEND_NONE);
@@ -352,6 +360,9 @@ static WeftStatus draw_weft(void *opaque, const Job *job, int number) {
     }
     if (scene->kind != SCENE_BLUR) weft_clear(state->canvas, scene->clear);
     draw_content(state, scene, frame);
+    if (scene->look.area_shader) {
+        weft_shade_area(state->canvas, weft_area_from_rect(whole), scene->look.area_shader, NULL);
+    }
     if (scene->kind == SCENE_BLUR) {
         weft_blur(state->canvas, weft_area_from_rect(whole), scene->blur_radius,
                   scene->blur_quality);

@@ -37,6 +37,20 @@ void bench_build_zoom_fraction(Scene *scene, Dice *dice);
 void bench_build_transformed(Scene *scene, Dice *dice);
 void bench_build_bullet_hell(Scene *scene, Dice *dice);
 
+/* Gives each draw a pose with what the scene's look asks for. */
+void bench_add_poses(Scene *scene, Dice *dice);
+
+/* looks.c: perspective, smooth edges, shaders over a whole frame, and screen filters. */
+void bench_build_against_turned(Scene *scene, Dice *dice);
+void bench_build_cards(Scene *scene, Dice *dice);
+void bench_build_shrunk(Scene *scene, Dice *dice);
+void bench_build_ground(Scene *scene, Dice *dice);
+void bench_build_shaded_frame(Scene *scene, Dice *dice);
+void bench_build_filtered(Scene *scene, Dice *dice);
+void bench_build_fractional(Scene *scene, Dice *dice);
+const WeftShader *bench_empty_shader(void);
+extern const WeftAreaShader bench_ripple;
+
 /* caching.c: parts of an atlas, and more art than the cache holds. */
 void bench_build_tiles_and_units(Scene *scene, Dice *dice);
 void bench_build_bars(Scene *scene, Dice *dice);

@@ -2,8 +2,7 @@
 #include "bench/scenes/builders.h"
 #include "bench/scenes/paint.h"
 
-/* Gives each draw a pose with what the scene's look asks for. */
-static void add_poses(Scene *scene, Dice *dice) {
+void bench_add_poses(Scene *scene, Dice *dice) {
     const Look *look = &scene->look;
     scene->baseline = BASELINE_PLAIN;
     scene->poses = bench_allocate(scene->draw_count, sizeof(Pose));
@@ -33,7 +32,7 @@ void bench_build_effect(Scene *scene, Dice *dice) {
         bench_scene_add_art(scene, bench_paint_creature(dice, size, bench_roll_color(dice)));
     }
     bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1200));
-    add_poses(scene, dice);
+    bench_add_poses(scene, dice);
 }
 
 void bench_build_flip(Scene *scene, Dice *dice) {
@@ -52,7 +51,7 @@ void bench_build_remap(Scene *scene, Dice *dice) {
         bench_scene_add_art(scene, art);
     }
     bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 1500));
-    add_poses(scene, dice);
+    bench_add_poses(scene, dice);
 
     start_prepared(scene);
     for (int team = 0; team < TEAM_COUNT; team++) {
@@ -78,7 +77,7 @@ void bench_build_paletted(Scene *scene, Dice *dice) {
 }
 
 static void zoom_all(Scene *scene, Dice *dice, float scale) {
-    add_poses(scene, dice);
+    bench_add_poses(scene, dice);
     for (int i = 0; i < scene->draw_count; i++) scene->poses[i].scale = scale;
     start_prepared(scene);
     for (int i = 0; i < scene->art_count; i++) {
@@ -105,7 +104,7 @@ void bench_build_zoom_fraction(Scene *scene, Dice *dice) {
 
 void bench_build_transformed(Scene *scene, Dice *dice) {
     bench_add_creatures(scene, dice, 32, 64, bench_scene_share(scene, 500));
-    add_poses(scene, dice);
+    bench_add_poses(scene, dice);
 }
 
 void bench_build_bullet_hell(Scene *scene, Dice *dice) {
@@ -113,5 +112,5 @@ void bench_build_bullet_hell(Scene *scene, Dice *dice) {
         bench_scene_add_art(scene, bench_paint_glow(length, 6, 0xffd0d0d0));
     }
     bench_scene_scatter(scene, dice, 0, bench_scene_share(scene, 50000));
-    add_poses(scene, dice);
+    bench_add_poses(scene, dice);
 }
