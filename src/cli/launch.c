@@ -6,6 +6,7 @@
 #include "src/dropin/environment.h"
 
 #include <weft/canvas.h>
+#include <weft/present.h>
 
 #include <errno.h>
 #include <limits.h>
@@ -110,14 +111,22 @@ static bool find_program(const char *name, FileName *program) {
     return false;
 }
 
+static ExitCode check_number(const char *variable, int most) {
+    const char *text = getenv(variable);
+    int number = 0;
+    return text && *text ? parse_number(variable, text, 0, most, &number) : EXIT_DONE;
+}
+
 /* Checks the variables, whether an option or the user set them: the program might not say why it
  * got no renderer. */
 static ExitCode check_variables(void) {
     if (!weft_blitter_find(NULL)) return complain(EXIT_USAGE, "%s", weft_error());
-    const char *threads = getenv(THREADS_VARIABLE);
-    int count = 0;
-    if (!threads || !*threads) return EXIT_DONE;
-    return parse_number(THREADS_VARIABLE, threads, 0, WEFT_MAX_THREADS, &count);
+    const char *filter = getenv(FILTER_VARIABLE);
+    if (filter && *filter && !weft_screen_filter_find(filter)) {
+        return complain(EXIT_USAGE, "%s: %s", FILTER_VARIABLE, weft_error());
+    }
+    const ExitCode code = check_number(THREADS_VARIABLE, WEFT_MAX_THREADS);
+    return code == EXIT_DONE ? check_number(LINES_VARIABLE, WEFT_MAX_SIDE) : code;
 }
 
 ExitCode launch_on_dropin(char **argv) {

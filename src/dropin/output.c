@@ -131,6 +131,14 @@ static void wait_for_refresh(SDL_Renderer *renderer) {
     renderer->next_refresh = due + refresh_period(renderer);
 }
 
+/* The program may have set another viewport since its logical size, so that is fitted again. */
+static Picture picture_of(const SDL_Renderer *renderer) {
+    View view = renderer->window_view;
+    if (!view.logical_width) return (Picture){0};
+    view_resize(&view, screen_bounds(renderer->screen), renderer->integer_scale);
+    return (Picture){view.logical_width, view.logical_height, view_viewport_pixels(&view)};
+}
+
 void SDL_RenderPresent(SDL_Renderer *renderer) {
     if (!is_renderer(renderer)) {
         real_sdl()->RenderPresent(renderer);
@@ -139,7 +147,7 @@ void SDL_RenderPresent(SDL_Renderer *renderer) {
     renderer_follow_screen(renderer);
     WeftDamage changes;
     if (renderer->backend->present(renderer->backend, &changes) != WEFT_OK) fail_in_weft();
-    screen_show(renderer->screen, changes);
+    if (screen_show(renderer->screen, picture_of(renderer), changes) != WEFT_OK) fail_in_weft();
     if (renderer->flags & SDL_RENDERER_PRESENTVSYNC) wait_for_refresh(renderer);
 }
 

@@ -41,24 +41,14 @@ static bool program_uses_opengl_on(SDL_Window *window) {
            (program_links_opengl || sdl->GL_GetCurrentWindow() == window);
 }
 
-static WeftStatus read_thread_count(int *threads) {
-    const char *text = getenv(THREADS_VARIABLE);
-    if (!text || !*text) return WEFT_OK;
-    char *end = NULL;
-    const long count = strtol(text, &end, 10);
-    if (*end || count < 0 || count > WEFT_MAX_THREADS) {
-        return weft_fail(WEFT_ERROR_ARGUMENT, "%s must be a whole number from 0 to %d, not \"%s\"",
-                         THREADS_VARIABLE, WEFT_MAX_THREADS, text);
-    }
-    *threads = (int)count;
-    return WEFT_OK;
-}
-
 static Backend *create_backend(Screen *screen) {
     BackendOptions options = {.screen = screen_host(screen),
                               .canvas = {.track_damage = true},
                               .shared_screen = !screen_window(screen)};
-    if (read_thread_count(&options.canvas.threads) != WEFT_OK) return NULL;
+    if (environment_number(THREADS_VARIABLE, WEFT_MAX_THREADS, &options.canvas.threads) !=
+        WEFT_OK) {
+        return NULL;
+    }
     /* A screen that has no pixels to give fails here, and not in the first frame. */
     WeftPixels pixels;
     WeftRect clip;

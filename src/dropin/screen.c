@@ -21,6 +21,7 @@ struct Screen {
     Uint32 sdl_format;
     PixelFormat format;
     WeftPalette palette;
+    Filter *filter; /* or NULL */
 
     atomic_bool replaced, exposed;
 };
@@ -82,6 +83,9 @@ static WeftStatus lock(void *user, WeftPixels *pixels, WeftRect *clip) {
     (void)clip;
     Screen *screen = user;
     const WeftStatus status = screen->window ? fetch_window_surface(screen) : describe(screen);
+    if (status == WEFT_OK && screen->filter) {
+        return filter_frame(screen->filter, &screen->pixels, pixels);
+    }
     *pixels = screen->pixels;
     return status;
 }
@@ -106,7 +110,9 @@ Screen *screen_create_on_window(SDL_Window *window) {
     screen->window_id = real_sdl()->GetWindowID(window);
     real_sdl()->SetWindowData(window, window_key, screen);
     avoid_opengl();
-    return screen;
+    if (filter_create(&screen->filter) == WEFT_OK) return screen;
+    screen_destroy(screen);
+    return NULL;
 }
 
 Screen *screen_create_on_surface(SDL_Surface *surface) {
@@ -121,6 +127,7 @@ void screen_destroy(Screen *screen) {
     if (screen && screen_window(screen)) {
         real_sdl()->SetWindowData(screen->window, window_key, NULL);
     }
+    if (screen) filter_destroy(screen->filter);
     weft_free(screen);
 }
 
@@ -149,15 +156,17 @@ bool screen_was_replaced(Screen *screen, WeftRect *bounds) {
     return atomic_exchange(&screen->replaced, false);
 }
 
-void screen_show(Screen *screen, WeftDamage changes) {
+WeftStatus screen_show(Screen *screen, Picture picture, WeftDamage changes) {
     const RealSdl *sdl = real_sdl();
-    if (!screen_window(screen)) return;
+    if (!screen_window(screen)) return WEFT_OK;
     const WeftRect all = {0, 0, screen->pixels.width, screen->pixels.height};
     /* With window events off, nothing would tell of a part that was uncovered. */
     if (atomic_exchange(&screen->exposed, false) ||
         sdl->EventState(SDL_WINDOWEVENT, SDL_QUERY) == SDL_IGNORE) {
         changes = (WeftDamage){&all, 1};
     }
+    const WeftStatus status =
+        screen->filter ? filter_show(screen->filter, &screen->pixels, picture, &changes) : WEFT_OK;
     SDL_Rect batch[UPDATE_BATCH];
     int count = 0;
     for (int i = 0; i < changes.count; i++) {
@@ -168,4 +177,5 @@ void screen_show(Screen *screen, WeftDamage changes) {
             count = 0;
         }
     }
+    return status;
 }

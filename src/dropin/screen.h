@@ -2,7 +2,7 @@
 #ifndef WEFT_DROPIN_SCREEN_H
 #define WEFT_DROPIN_SCREEN_H
 
-#include <weft/weft.h>
+#include "src/dropin/filter.h"
 
 #include <SDL.h>
 
@@ -31,7 +31,7 @@ void screen_notice(Screen *screen, const SDL_WindowEvent *event);
 /* Whether the pixels were replaced since the last call; if so, `bounds` gets their size. */
 bool screen_was_replaced(Screen *screen, WeftRect *bounds);
 
-/* Sends what changed to the display. */
-void screen_show(Screen *screen, WeftDamage changes);
+/* Sends what changed to the display, through the filter if there is one. */
+WeftStatus screen_show(Screen *screen, Picture picture, WeftDamage changes);
 
 #endif

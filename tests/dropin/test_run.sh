@@ -38,6 +38,9 @@ a_script_starts_the_program() {
 options_stop_at_the_program() {
     prints "simple 3 --help a  b --threads" "$weft" run --blitter simple --threads 3 \
         sh -c 'echo "$WEFT_BLITTER $WEFT_THREADS $*"' sh --help "a  b" --threads
+    prints "crt 240" "$weft" run --filter crt --lines 240 sh -c 'echo "$WEFT_FILTER $WEFT_FILTER_LINES"'
+    ends 2 'no filter named "tv"' "$weft" run --filter tv true
+    ends 2 WEFT_FILTER_LINES env WEFT_FILTER_LINES=x "$weft" run true
     "$weft" run --threads 1 --help | grep -q '^Usage: weft run'
 }
 
