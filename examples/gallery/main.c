@@ -39,6 +39,10 @@ static const Picture pictures[] = {
     {"blur", draw_blurs, 3, 1, 160},
     {"shaders", draw_shaders, 4, 1, 160},
     {"custom", draw_custom, 3, 1, 144},
+    {"perspective", draw_perspective, 3, 1, 160},
+    {"smooth-sprites", draw_smooth_sprites, 4, 1, 152},
+    {"area-shaders", draw_area_shaders, 3, 1, 160},
+    {"screen-filters", draw_screen_filters, 2, 2, 234},
 };
 
 static const WeftColor ground = 0xff16182b;

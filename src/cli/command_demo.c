@@ -26,7 +26,8 @@ static const char help[] =
     "                  A FILE of - is standard output\n"
     "\n"
     "A demo lists its keys on screen. In all of them F1 hides the frame time, F2\n"
-    "switches blitter, F11 fills the screen, F12 saves a screenshot and Escape quits.\n";
+    "switches blitter, F3 switches the CRT filter, F11 fills the screen, F12 saves a\n"
+    "screenshot and Escape quits.\n";
 
 typedef struct Request {
     const char *name;

@@ -6,13 +6,21 @@ typedef struct Stage {
     const Demo *demo;
     Art art;
     void *state;
+    size_t filter; /* which of `filters` is on */
 } Stage;
+
+static const char *const filters[] = {NULL, "crt", "curved", "scanlines"};
 
 static void update(WeftApp *app, float delta, void *user) {
     (void)delta;
-    (void)user;
+    Stage *stage = user;
     WeftWindow *window = weft_app_window(app);
     if (weft_app_key(app, SDL_SCANCODE_ESCAPE).pressed) weft_app_quit(app);
+    if (weft_app_key(app, SDL_SCANCODE_F3).pressed && window) {
+        stage->filter = (stage->filter + 1) % SDL_arraysize(filters);
+        const char *name = filters[stage->filter];
+        weft_window_set_filter(window, name ? weft_screen_filter_find(name) : NULL);
+    }
     if (weft_app_key(app, SDL_SCANCODE_F11).pressed && window) {
         weft_window_set_fullscreen(window, !weft_window_fullscreen(window));
     }
@@ -36,7 +44,8 @@ static void draw_keys(WeftApp *app, WeftCanvas *canvas, void *user) {
     weft_fill_rect(canvas, (WeftArea){0, SCREEN_HEIGHT - 13, SCREEN_WIDTH, 13}, 0xb00a0818);
     weft_draw_text(canvas, &style, stage->demo->keys, 5, SCREEN_HEIGHT - 12);
     style.align = WEFT_ALIGN_RIGHT;
-    weft_draw_text(canvas, &style, "F2: blitter   Esc: quit", SCREEN_WIDTH - 5, SCREEN_HEIGHT - 12);
+    weft_draw_text(canvas, &style, "F2: blitter   F3: CRT   Esc: quit", SCREEN_WIDTH - 5,
+                   SCREEN_HEIGHT - 12);
 }
 
 static WeftStatus cut_frames(WeftSheet *sheet, WeftSprite *atlas, const Demo *demo) {
