@@ -65,8 +65,9 @@ static void enter_peer(Contest *contest, const Lineup *lineup, const Renderer *p
     for (int i = 0; peer->draw && i < (peer->threaded ? lineup->thread_count : 1); i++) {
         Job job = {scene, .threads = peer->threaded ? lineup->threads[i] : 1, .held_to = held_to};
         do {
-            if (!bench_is_only_for_weft(scene) && peer->can_draw(&job))
+            if (!bench_is_only_for_weft(scene) && peer->can_draw(&job)) {
                 enter(contest, peer, job, ROLE_PEER, OUTCOME_MEASURED);
+            }
         } while (++job.setup < MAX_SETUPS && peer->setups[job.setup]);
     }
     if (contest->count == before && !held_to) {

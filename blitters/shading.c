@@ -108,8 +108,7 @@ static void draw_block(const Shader *shader, Block *block, const uint8_t *covera
 }
 
 /* Draws at most SHADED_COLUMNS of spans that count from column `left`. */
-static void draw_columns(const Shader *shader, Box box, int left, const Span *spans,
-                         const uint8_t *coverage) {
+static void draw_columns(const Shader *shader, Box box, int left, const Span *spans) {
     const int width = weft_box_width(box);
     Block block;
     block.stride = (width + SHADED_PADDING - 1) & -SHADED_PADDING;
@@ -123,7 +122,7 @@ static void draw_columns(const Shader *shader, Box box, int left, const Span *sp
             block.spans[y] = span;
             block.whole = block.whole && span.right - span.left == width;
         }
-        draw_block(shader, &block, coverage);
+        draw_block(shader, &block, NULL);
     }
 }
 
@@ -158,7 +157,7 @@ void weft_op_shade_spans(const Target *target, const Op *op, const Warp *warp, B
         if (is_image) {
             shade_image(&shader, part);
         } else {
-            draw_columns(&shader, part, box.left, spans, NULL);
+            draw_columns(&shader, part, box.left, spans);
         }
     }
 }
@@ -166,5 +165,10 @@ void weft_op_shade_spans(const Target *target, const Op *op, const Warp *warp, B
 void weft_op_shade_covered(const Target *target, const Op *op, Box row, const uint8_t *coverage) {
     _Static_assert((int)WINDING_COLUMNS <= (int)SHADED_COLUMNS, "a swept row fits in a block");
     const Shader shader = shader_of(target, op, NULL);
-    draw_columns(&shader, row, row.left, &(Span){0, weft_box_width(row)}, coverage);
+    Block block;
+    block.box = (Box){row.left, row.top, row.right, row.top + 1};
+    block.spans[0] = (Span){0, weft_box_width(row)};
+    block.stride = SHADED_COLUMNS;
+    block.whole = true;
+    draw_block(&shader, &block, coverage);
 }

@@ -91,8 +91,9 @@ NEVER_INLINE void locate_in_pieces(Perspective perspective, SlotGroup *group) {
     Walk walk = start_walk(&perspective, group->slots[0].at);
     for (int i = 0; i < group->size; i++) {
         const Slot slot = group->slots[i];
-        if (i > 0 && slot.at.y != group->slots[i - 1].at.y)
+        if (i > 0 && slot.at.y != group->slots[i - 1].at.y) {
             walk = start_walk(&perspective, slot.at);
+        }
         group->coordinates[i] = walk_on(&walk, &perspective, slot.at, slot.count);
     }
 }
@@ -125,8 +126,9 @@ ALWAYS_INLINE Coordinates divided_at(const Perspective *perspective, WeftPoint a
 }
 
 NEVER_INLINE void locate_in_words(Perspective perspective, SlotGroup *group) {
-    for (int i = 0; i < group->size; i++)
+    for (int i = 0; i < group->size; i++) {
         group->coordinates[i] = divided_at(&perspective, group->slots[i].at);
+    }
 }
 
 NEVER_INLINE void locate_evenly(Linear u, Linear v, SlotGroup *group) {

@@ -51,8 +51,8 @@ ALWAYS_INLINE Vec noise_at(Vec a, Vec b) {
     return masked(vec_xor(halves[0], shifted), 255);
 }
 
-ALWAYS_INLINE Vec if_below(Vec a, uint32_t limit, Vec below, Vec other) {
-    return vec_if_zero(masked(vec_subtract(a, vec_splat(limit)), 1U << 31), other, below);
+ALWAYS_INLINE Vec if_below(Vec a, uint32_t limit, Vec below, Vec above) {
+    return vec_if_zero(masked(vec_subtract(a, vec_splat(limit)), 1U << 31), above, below);
 }
 
 static void dissolve(const WeftShaderSpan *given) {

@@ -126,8 +126,9 @@ WeftStatus filter_show(Filter *filter, const WeftPixels *screen, Picture picture
     *changes = (WeftDamage){0};
     if (reserve_rects(filter, drawn.count) != WEFT_OK) return weft_error_status();
     WeftRect *rects = filter->rects;
-    if (picks && resize(&filter->picked, picture.width, picture.height) != WEFT_OK)
+    if (picks && resize(&filter->picked, picture.width, picture.height) != WEFT_OK) {
         return weft_error_status();
+    }
     filter->picture = picture;
 
     const WeftPixels *source = picks ? &filter->picked : &filter->frame;
@@ -135,8 +136,9 @@ WeftStatus filter_show(Filter *filter, const WeftPixels *screen, Picture picture
     WeftMapping mapping;
     WeftStatus status = weft_view_map(&view, screen, source, &mapping);
     /* All is picked first, since a part's glow reads its neighbours. */
-    for (int i = 0; i < drawn.count; i++)
+    for (int i = 0; i < drawn.count; i++) {
         rects[i] = picks ? pick(filter, drawn.rects[i]) : drawn.rects[i];
+    }
     int count = 0;
     for (int i = 0; i < drawn.count && status == WEFT_OK; i++) {
         status = weft_present(filter->presenter, screen, source, &view, anew ? NULL : &rects[i]);

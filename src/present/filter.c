@@ -194,8 +194,9 @@ void weft_filtering_start(Filtering *filtering, Workers *workers, void *scratch)
     const bool shared = weft_box_width(filtering->texels) * rows >= LEAST_SHARED_TEXELS;
     weft_workers_run(workers, shared, (rows + 2 * reach - 1) / ROWS_PER_JOB + 1, copy_rows,
                      filtering);
-    if (reach)
+    if (reach) {
         weft_workers_run(workers, shared, (rows - 1) / ROWS_PER_JOB + 1, soften_rows, filtering);
+    }
 }
 
 FilterJob weft_filter_job(const Filtering *filtering, int worker) {

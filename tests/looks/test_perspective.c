@@ -112,7 +112,7 @@ START_TEST(a_quad_shows_the_texel_that_a_ray_meets_within_a_quarter_of_a_pixel) 
         assert_ok(weft_end(rig.canvas));
         inside += check_card(&rig, &card, source, (WeftPoint){1000, 1000});
     }
-    ck_assert_int_gt(inside, 40 * 1000);
+    ck_assert_int_gt(inside, 40000);
     free_rig(&rig);
 }
 
@@ -130,7 +130,7 @@ START_TEST(a_repeated_quad_does_so_far_from_the_pattern_s_origin) {
         assert_ok(weft_end(rig.canvas));
         inside += check_card(&rig, &card, (WeftRect){(int)x, -70, 300, 400}, (WeftPoint){61, 128});
     }
-    ck_assert_int_gt(inside, 20 * 1000);
+    ck_assert_int_gt(inside, 20000);
     free_rig(&rig);
 }
 
@@ -162,8 +162,9 @@ START_TEST(quads_that_share_a_side_leave_no_gap_or_overlap) {
     weft_draw_quad(rig.canvas, grey, (WeftRect){0, 0, 1, 1},
                    (WeftQuad){{top, {230, -3}, {210, 300}, bottom}});
     assert_ok(weft_end(rig.canvas));
-    for (int i = 0; i < SIDE * SIDE; i++)
+    for (int i = 0; i < SIDE * SIDE; i++) {
         assert_pixel(pixel_at(&rig.pixels, i % SIDE, i / SIDE), 0xff404040);
+    }
     free_rig(&rig);
 }
 

@@ -32,8 +32,9 @@ START_TEST(posterize_is_the_same_on_vectors_for_every_level_and_alpha) {
     uint32_t pixels[COUNT];
     for (int round = 0; round < 4 * 256; round++) {
         const uint32_t alpha = round < 512 ? 255 : (uint32_t)round % 256;
-        for (uint32_t i = 0; i < COUNT; i++)
+        for (uint32_t i = 0; i < COUNT; i++) {
             pixels[i] = alpha << 24 | i << 16 | (255 - i) << 8 | i / 3;
+        }
         const WeftPosterize posterize = {round < 768 ? round / 2 % 256 + 1 : 256};
         check_all_blitters(
             weft_shader_posterize(),
@@ -75,8 +76,9 @@ START_TEST(a_shader_is_told_the_texel_that_each_pixel_shows) {
         HEIGHT = 40
     };
     static WeftColor chart[WIDTH * HEIGHT];
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
         chart[i] = WEFT_BLACK | (uint32_t)(i % WIDTH << 8 | i / WIDTH);
+    }
     Rig rigs[] = {make_rig(WIDTH, HEIGHT, NULL), make_rig(WIDTH, HEIGHT, NULL)};
     WeftSprite *sprite = make_sprite(rigs[0].cache, chart, WIDTH, HEIGHT);
     const WeftRect part = {7, 3, 1050, 30};
@@ -87,13 +89,15 @@ START_TEST(a_shader_is_told_the_texel_that_each_pixel_shows) {
         if (i) weft_set_shader(canvas, &(WeftShader){"places", paint_places, 0}, NULL);
         weft_set_smooth_sprites(canvas, _i % 2);
         if (_i == 3) weft_rotate(canvas, 0.01F);
-        if (_i < 4)
+        if (_i < 4) {
             weft_draw_stretched(canvas, sprite, part,
                                 (WeftArea){-5, 2, _i == 2 ? 700 : 1050, _i == 1 ? 37 : 30});
+        }
         if (_i == 4 || _i == 5) weft_draw_quad(canvas, sprite, part, quad);
-        if (_i == 6)
+        if (_i == 6) {
             weft_draw_repeated_quad(canvas, sprite,
                                     (WeftQuad){{{-900, 0}, {900, 9}, {800, 99}, {-800, 90}}}, quad);
+        }
         assert_ok(weft_end(canvas));
     }
     ck_assert_uint_ne(pixel_at(&rigs[0].pixels, 600, 20), 0);
@@ -105,8 +109,9 @@ START_TEST(a_shader_is_told_the_texel_that_each_pixel_shows) {
 static void shift(const WeftAreaSpan *span) {
     const WeftPoint *by = span->parameters;
     for (int i = 0; i < span->count; i++) {
-        if ((span->x + i + span->y) % 5)
+        if ((span->x + i + span->y) % 5) {
             span->pixels[i] = span->source[i + by->x + by->y * span->stride];
+        }
     }
 }
 

@@ -75,8 +75,9 @@ START_TEST(bilinear_levels_filter_the_nearest_level) {
     static WeftColor large[64 * 64];
     WeftColor small[16 * 16];
     Random random = {3};
-    for (int i = 0; i < 16 * 16; i++)
+    for (int i = 0; i < 16 * 16; i++) {
         small[i] = WEFT_BLACK | (0x202020 + (random_bits(&random) & 0x7f7f7f));
+    }
     for (int i = 0; i < 64 * 64; i++) {
         large[i] = small[i / 256 * 16 + i % 64 / 4] - 0x202020 + (uint32_t)(i % 2) * 0x404040;
     }

@@ -125,12 +125,14 @@ START_TEST(a_part_writes_its_own_rectangle_which_holds_all_that_it_changes) {
     }
 }
 
+/* The square itself is 192 pixels of the screen, and its glow and taps add 4 texels on each side.
+ */
 START_TEST(a_small_change_redraws_little_of_a_curved_screen) {
     const WeftMapping mapping = {320, 180, {0, 0, 1920, 1080}, 0};
     WeftPresenter *presenter = presenter_with(weft_screen_filter_find("curved"), NULL);
     const WeftRect rect = weft_presenter_to_screen(presenter, &mapping, (WeftRect){32, 32, 32, 32});
-    ck_assert_int_lt(rect.width, (32 + 12) * 6);
-    ck_assert_int_lt(rect.height, (32 + 12) * 6);
+    ck_assert_int_lt(rect.width, 264);
+    ck_assert_int_lt(rect.height, 264);
     weft_presenter_destroy(presenter);
 }
 
@@ -194,8 +196,9 @@ START_TEST(the_glow_of_a_dot_falls_off_over_three_pixels) {
 
 START_TEST(on_a_curved_screen_the_mouse_is_over_the_pixel_that_shows) {
     WeftPixels frame = make_pixels(24, 16, WEFT_FORMAT_XRGB8888);
-    for (int i = 0; i < 24 * 16; i++)
+    for (int i = 0; i < 24 * 16; i++) {
         set_pixel(&frame, i % 24, i / 24, (uint32_t)(i % 24 * 10 << 8 | i / 24 * 10));
+    }
     WeftPixels screen = make_pixels(240, 240, WEFT_FORMAT_XRGB8888);
     WeftPresenter *presenter = presenter_with(&(WeftScreenFilter){.curvature = 1}, NULL);
     const WeftView view = {.quarter_turns = _i, .border = 0xff0000};
