@@ -53,7 +53,7 @@ library_files = $(foreach name,$1,$(BUILD)/lib$(name).a \
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 INCLUDES := -Iinclude -I. -I$(BUILD)/gen \
-    $(foreach package,stb sdl2 libcjson yajl expat zlib libzstd check pixman-1 cairo,$(call package_flags,$(package)))
+    $(foreach package,stb sdl2 libcjson yajl expat zlib libzstd libpcre2-8 check pixman-1 cairo,$(call package_flags,$(package)))
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
@@ -65,7 +65,7 @@ CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)
 
 CORE_LIBS := -lm $(THREAD_FLAGS)
 SDL_LIBS := $(call package_libs,sdl2)
-IMPORT_LIBS := $(call package_libs,yajl expat zlib libzstd) $(if $(call target_is,darwin mingw),-liconv)
+IMPORT_LIBS := $(call package_libs,yajl expat zlib libzstd libpcre2-8) -lgif $(if $(call target_is,darwin mingw),-liconv)
 PLUGIN_LIBS := $(if $(call target_is,linux),-ldl)
 CLI_LIBS := $(call package_libs,libcjson) $(PLUGIN_LIBS)
 

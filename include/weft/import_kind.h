@@ -7,10 +7,10 @@
 WEFT_BEGIN_DECLARATIONS
 
 typedef enum WeftFileKind {
-    WEFT_FILE_IMAGE, /* any binary file that is none of the others */
+    WEFT_FILE_IMAGE, /* any binary file that is none of the others; an animated GIF too */
     WEFT_FILE_PALETTE,
     WEFT_FILE_SHEET,
-    WEFT_FILE_MAP,
+    WEFT_FILE_MAP, /* or a world of maps; weft_world_load reads either */
     WEFT_FILE_BMFONT,
 } WeftFileKind;
 

@@ -115,7 +115,7 @@ typedef struct WeftMapLayer {
     WeftVector parallax;
     WeftBlendMode blend; /* WEFT_BLEND_ALPHA leaves the canvas's mode in force */
     WeftTileLayer *tiles;
-    WeftMapObject *objects; /* in the file's order */
+    WeftMapObject *objects; /* in the file's order; in LDtk, also the tiles that fit no cell */
     int object_count;
     WeftSprite *image; /* NULL also if an image layer has none */
     bool repeat_x, repeat_y;

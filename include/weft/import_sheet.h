@@ -1,4 +1,4 @@
-/* Sprite sheets as Aseprite and TexturePacker export them. */
+/* Sprite sheets: JSON exports, Aseprite's own files, animated GIFs and libGDX atlases. */
 #ifndef WEFT_IMPORT_SHEET_H
 #define WEFT_IMPORT_SHEET_H
 
@@ -14,7 +14,10 @@ WEFT_BEGIN_DECLARATIONS
  * export that is split or has several files. */
 #define WEFT_MAX_SHEET_PAIRS (1 << 26)
 
-/* Reads a JSON sheet, hash or array, with its images, for weft_sheet_destroy. Frames keep the
+/* The most pixels in all the frames of an .aseprite file or a GIF. */
+#define WEFT_MAX_SHEET_PIXELS (1 << 28)
+
+/* Reads a sheet of any of those formats, told by content, for weft_sheet_destroy. Frames keep the
  * file's order, and come upright and at their untrimmed size. A pivot becomes the sprite's anchor,
  * and a tag an animation, unless its frames cannot be told: see weft_sheet_omitted_animation. NULL
  * options are the defaults. */

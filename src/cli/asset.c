@@ -2,6 +2,7 @@
 
 #include "src/base/error.h"
 #include "src/cli/files.h"
+#include "src/import/ase.h"
 #include "src/text/truetype.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 typedef struct MainFile {
     const char *name;
     WeftBytes bytes;
+    AssetChoice choice;
 } MainFile;
 
 static WeftStatus read_for_importer(void *user, const char *path, size_t limit, WeftBytes *bytes) {
@@ -55,6 +57,42 @@ static WeftStatus load_recording(const MainFile *file, Asset *asset) {
     return asset->recording ? WEFT_OK : weft_fail_in(file->name);
 }
 
+static WeftStatus load_sheet(const MainFile *file, const WeftImportOptions *options, Asset *asset) {
+    asset->kind = ASSET_SHEET;
+    if (weft_ase_has_signature(file->bytes)) {
+        asset->aseprite = weft_aseprite_load(file->name, options);
+        if (!asset->aseprite) return weft_error_status();
+        asset->sheet = weft_aseprite_sheet(asset->cache, asset->aseprite, file->choice.layer);
+    } else {
+        asset->sheet = weft_sheet_load(asset->cache, file->name, options);
+    }
+    return asset->sheet ? WEFT_OK : weft_error_status();
+}
+
+static WeftStatus load_gif(const MainFile *file, const WeftImportOptions *options, Asset *asset) {
+    const WeftStatus status = load_sheet(file, options, asset);
+    if (status != WEFT_OK || weft_sheet_count(asset->sheet) > 1) return status;
+    weft_sheet_destroy(asset->sheet);
+    asset->sheet = NULL;
+    return load_image(file, asset);
+}
+
+static WeftStatus load_maps(const MainFile *file, const WeftImportOptions *options, Asset *asset) {
+    asset->kind = ASSET_MAP;
+    if (file->choice.level) {
+        asset->map = weft_world_load_level(asset->cache, file->name, file->choice.level, options);
+        return asset->map ? WEFT_OK : weft_error_status();
+    }
+    asset->world = weft_world_load(asset->cache, file->name, options);
+    if (!asset->world) return weft_error_status();
+    if (weft_world_info(asset->world)->kind == WEFT_WORLD_ONE_MAP) {
+        asset->map = weft_world_level(asset->world, 0)->map;
+    } else {
+        asset->kind = ASSET_WORLD;
+    }
+    return WEFT_OK;
+}
+
 static WeftStatus load(MainFile *file, Asset *asset) {
     if (recording_has_signature(file->bytes)) return load_recording(file, asset);
     if (weft_is_font_file(file->bytes)) return load_outline_font(file, asset);
@@ -63,28 +101,27 @@ static WeftStatus load(MainFile *file, Asset *asset) {
     const WeftStatus status = weft_import_identify(file->name, &options, &kind);
     if (status != WEFT_OK) return status;
     switch (kind) {
-    case WEFT_FILE_IMAGE: return load_image(file, asset);
+    case WEFT_FILE_IMAGE:
+        if (file->choice.still || file->bytes.size < 4 ||
+            memcmp(file->bytes.data, "GIF8", 4) != 0) {
+            return load_image(file, asset);
+        }
+        return load_gif(file, &options, asset);
     case WEFT_FILE_PALETTE: return load_palette(file, asset);
-    case WEFT_FILE_SHEET:
-        asset->kind = ASSET_SHEET;
-        asset->sheet = weft_sheet_load(asset->cache, file->name, &options);
-        break;
-    case WEFT_FILE_MAP:
-        asset->kind = ASSET_MAP;
-        asset->map = weft_map_load(asset->cache, file->name, &options);
-        break;
+    case WEFT_FILE_SHEET: return load_sheet(file, &options, asset);
+    case WEFT_FILE_MAP: return load_maps(file, &options, asset);
     case WEFT_FILE_BMFONT:
         asset->kind = ASSET_BITMAP_FONT;
         asset->font = weft_bmfont_load(asset->cache, file->name, &options);
         break;
     }
-    return asset->sheet || asset->map || asset->font ? WEFT_OK : weft_error_status();
+    return asset->font ? WEFT_OK : weft_error_status();
 }
 
-ExitCode asset_open(const char *path, Asset *asset) {
+ExitCode asset_open(const char *path, AssetChoice choice, Asset *asset) {
     /* With no budget nothing is evicted, which would spoil the sums of encoded bytes. */
     *asset = (Asset){.cache = weft_cache_create(&(WeftCacheOptions){.budget = SIZE_MAX})};
-    MainFile file = {.name = input_name(path)};
+    MainFile file = {.name = input_name(path), .choice = choice};
     const size_t limit = recording_is_at(path) ? MAX_RECORDING_FILE_BYTES : WEFT_MAX_IMPORT_BYTES;
     const bool loaded = asset->cache && input_read(path, limit, &file.bytes) == WEFT_OK &&
                         load(&file, asset) == WEFT_OK;
@@ -95,7 +132,9 @@ ExitCode asset_open(const char *path, Asset *asset) {
 void asset_close(Asset *asset) {
     recording_destroy(asset->recording);
     weft_sheet_destroy(asset->sheet);
-    weft_map_destroy(asset->map);
+    weft_aseprite_destroy(asset->aseprite);
+    if (!asset->world) weft_map_destroy(asset->map);
+    weft_world_destroy(asset->world);
     weft_font_destroy(asset->font);
     weft_cache_destroy(asset->cache);
 }

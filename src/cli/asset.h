@@ -12,6 +12,7 @@ typedef enum AssetKind {
     ASSET_PALETTE,
     ASSET_SHEET,
     ASSET_MAP,
+    ASSET_WORLD,
     ASSET_BITMAP_FONT,
     ASSET_OUTLINE_FONT,
     ASSET_RECORDING,
@@ -24,14 +25,23 @@ typedef struct Asset {
     WeftSprite *sprite;
     WeftPalette palette; /* also of an indexed image */
     WeftSheet *sheet;
-    WeftMap *map;
+    WeftAseprite *aseprite; /* with its sheet */
+    WeftWorld *world;       /* also of a Tiled map */
+    WeftMap *map;           /* belongs to `world`, if there is one */
     WeftFont *font;
     Recording *recording;
 } Asset;
 
+/* Which part of a file to take. Zero is all of it. */
+typedef struct AssetChoice {
+    const char *layer; /* of an .aseprite file */
+    const char *level; /* of a world */
+    bool still;        /* a GIF is an image: its first frame */
+} AssetChoice;
+
 /* Reads every file through input_read, and says what is wrong if it fails. Either way the asset is
  * for asset_close. */
-ExitCode asset_open(const char *path, Asset *asset);
+ExitCode asset_open(const char *path, AssetChoice choice, Asset *asset);
 void asset_close(Asset *asset);
 
 #endif

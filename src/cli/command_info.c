@@ -146,6 +146,38 @@ static void print_properties(int level, const WeftProperties *properties) {
     }
 }
 
+static void print_user_data(const WeftUserData *data) {
+    static const char *const owners[] = {"the sprite", "layer",   "the cel of layer", "tag",
+                                         "slice",      "tileset", "a tile of"};
+    printf("  user data of %s", owners[data->owner]);
+    if (data->owner != WEFT_USER_DATA_SPRITE) print_item(0, "", data->name);
+    if (data->owner == WEFT_USER_DATA_CEL) printf(" in frame %d", data->number);
+    if (data->owner == WEFT_USER_DATA_TILE) printf(", number %d", data->number);
+    print_item(0, ":", data->text);
+    if (data->color != 0) printf(", #%08" PRIx32, data->color);
+    putchar('\n');
+    print_properties(2, &data->properties);
+}
+
+static void print_aseprite(const WeftAseprite *file) {
+    static const char *const kinds[] = {[WEFT_LAYER_TILES] = "tile layer",
+                                        [WEFT_LAYER_IMAGE] = "layer",
+                                        [WEFT_LAYER_GROUP] = "group"};
+    const WeftAsepriteInfo *info = weft_aseprite_info(file);
+    if (info->palette) printf("  indexed with %d colours\n", info->palette->count);
+    for (int i = 0; i < info->layer_count; i++) {
+        const WeftAsepriteLayer *layer = weft_aseprite_layer(file, i);
+        int level = 1;
+        for (const WeftAsepriteLayer *group = layer->group; group; group = group->group) level++;
+        print_item(level, kinds[layer->kind], layer->name);
+        printf(": %s, opacity %d%s\n", layer->blend, layer->opacity,
+               layer->visible ? "" : ", hidden");
+    }
+    for (int i = 0; weft_aseprite_user_data(file, i); i++) {
+        print_user_data(weft_aseprite_user_data(file, i));
+    }
+}
+
 static void print_object(int level, const WeftMapObject *object) {
     static const char *const kinds[] = {"rectangle", "ellipse",  "capsule", "point",
                                         "polygon",   "polyline", "text",    "tile object"};
@@ -177,12 +209,23 @@ static void print_tiles(const WeftTileLayer *layer, const WeftTileset *tileset, 
     if (unknown > 0) printf(", of which %d are in no tileset and draw nothing", unknown);
 }
 
-static void print_layer(const WeftMapLayer *layer, const WeftTileset *tileset, Tally *tally) {
+static void print_values(const WeftTileLayer *values) {
+    const WeftRect cells = weft_tile_layer_cells(values);
+    int count = 0;
+    for (int i = 0; i < cells.width * cells.height; i++) {
+        count += weft_tile_layer_get(values, (WeftPoint){i % cells.width, i / cells.width}) != 0;
+    }
+    printf(", %d with IntGrid values", count);
+}
+
+static void print_layer(int level, const WeftMapLayer *layer, const WeftTileset *tileset,
+                        Tally *tally) {
     static const char *const kinds[] = {"tile layer", "object layer", "image layer", "group"};
-    int level = 1;
     for (const WeftMapLayer *group = layer->group; group; group = group->group) level++;
     print_item(level, kinds[layer->kind], layer->name);
     if (layer->tiles) print_tiles(layer->tiles, tileset, tally);
+    if (layer->tiles && layer->objects) printf(", and %d loose tiles", layer->object_count);
+    if (weft_map_layer_values(layer)) print_values(weft_map_layer_values(layer));
     if (layer->kind == WEFT_LAYER_OBJECTS) printf(": %d objects", layer->object_count);
     if (layer->image) {
         printf(": %dx%d", weft_sprite_width(layer->image), weft_sprite_height(layer->image));
@@ -200,20 +243,36 @@ static void print_layer(const WeftMapLayer *layer, const WeftTileset *tileset, T
     print_properties(level + 1, &layer->properties);
     encode(tally, layer->image);
     for (int i = 0; i < layer->object_count; i++) {
-        print_object(level + 1, &layer->objects[i]);
+        if (!layer->tiles) print_object(level + 1, &layer->objects[i]);
         encode(tally, weft_tileset_look(tileset, layer->objects[i].tile, 0).sprite);
     }
 }
 
-static void print_map(const WeftMap *map, Tally *tally) {
+static void print_map(int level, const WeftMap *map, Tally *tally) {
     static const char *const grids[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
     const WeftMapInfo *info = weft_map_info(map);
     printf("%s%s map, %dx%d cells of %dx%d, %dx%d pixels\n", info->infinite ? "infinite " : "",
            grids[info->grid.orientation], info->cells.width, info->cells.height,
            info->grid.cell_width, info->grid.cell_height, info->bounds.width, info->bounds.height);
-    print_properties(1, &info->properties);
+    print_properties(level, &info->properties);
     for (int i = 0; i < info->layer_count; i++) {
-        print_layer(weft_map_layer(map, i), info->tileset, tally);
+        print_layer(level, weft_map_layer(map, i), info->tileset, tally);
+    }
+}
+
+static void print_world(const WeftWorld *world, Tally *tally) {
+    const WeftWorldInfo *info = weft_world_info(world);
+    printf("%s, %d levels, %dx%d pixels\n",
+           info->kind == WEFT_WORLD_LDTK ? "LDtk project" : "Tiled world", info->level_count,
+           info->bounds.width, info->bounds.height);
+    for (int i = 0; i < info->level_count; i++) {
+        const WeftLevel *level = weft_world_level(world, i);
+        print_item(1, "level", level->name);
+        if (*level->world) print_item(0, " of world", level->world);
+        printf(" at (%d, %d)", level->position.x, level->position.y);
+        if (level->depth != 0) printf(", depth %d", level->depth);
+        printf(": ");
+        print_map(2, level->map, tally);
     }
 }
 
@@ -223,11 +282,13 @@ static ExitCode print_asset(const Asset *asset) {
     case ASSET_IMAGE: print_image(asset, &tally); break;
     case ASSET_PALETTE: print_palette(&asset->palette); break;
     case ASSET_SHEET: print_sheet(asset->sheet, &tally); break;
-    case ASSET_MAP: print_map(asset->map, &tally); break;
+    case ASSET_MAP: print_map(1, asset->map, &tally); break;
+    case ASSET_WORLD: print_world(asset->world, &tally); break;
     case ASSET_BITMAP_FONT: print_font("bitmap", asset->font); break;
     case ASSET_OUTLINE_FONT: print_font("outline", asset->font); break;
     case ASSET_RECORDING: print_recording(asset->recording); break;
     }
+    if (asset->aseprite) print_aseprite(asset->aseprite);
     print_tally(&tally);
     return tally.status == WEFT_OK ? EXIT_DONE : complain(EXIT_FAILED, "%s", weft_error());
 }
@@ -240,7 +301,7 @@ static ExitCode run(int argc, char **argv) {
     ExitCode worst = EXIT_DONE;
     for (int i = optind; i < argc; i++) {
         Asset asset;
-        ExitCode code = asset_open(argv[i], &asset);
+        ExitCode code = asset_open(argv[i], (AssetChoice){0}, &asset);
         if (code == EXIT_DONE && argc - optind > 1) {
             print_text(stdout, input_name(argv[i]));
             printf(": ");
@@ -256,7 +317,8 @@ const Command command_info = {
     .name = "info",
     .summary = "list what is in an image, sheet, map, font, palette or recording",
     .help = "Usage: weft info FILE...\n\n"
-            "Lists what is in an image, an Aseprite or TexturePacker sheet, a Tiled map, a\n"
+            "Lists what is in an image, a sheet (.aseprite, Aseprite or TexturePacker JSON,\n"
+            "an animated GIF, a libGDX .atlas), a Tiled map or .world, an LDtk project, a\n"
             "font (TTF, OTF, TTC or BMFont) or a palette. Sprites are encoded for the default\n"
             "blitter, or the one that WEFT_BLITTER names, and their size is given. Of a map's\n"
             "tiles, those in use count. Of a recording from `weft record`, it says what\n"

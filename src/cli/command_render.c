@@ -16,7 +16,9 @@ typedef struct Request {
     const char *input, *output;
     double scale;
     int milliseconds;
-    int frame; /* 0 for the last */
+    int frame; /* from 1; 0 if none is chosen */
+    bool all_frames;
+    AssetChoice choice;
 } Request;
 
 enum {
@@ -110,11 +112,14 @@ static WeftArea lay_out_specimen(WeftCanvas *canvas, WeftFont *font) {
     return (WeftArea){0, 0, metrics.area.width + 2 * GAP, metrics.area.height + 2 * GAP};
 }
 
-static WeftArea lay_out_map(WeftCanvas *canvas, const WeftMap *map, int milliseconds) {
+static WeftArea lay_out_maps(WeftCanvas *canvas, const Asset *asset, int milliseconds) {
     const WeftMapStyle style = {.seconds = milliseconds / 1000.0, .ignore_parallax = true};
-    const WeftRect bounds = weft_map_info(map)->bounds;
-    if (canvas) weft_draw_map(canvas, map, &style);
-    return weft_area_from_rect(bounds);
+    if (asset->map) {
+        if (canvas) weft_draw_map(canvas, asset->map, &style);
+        return weft_area_from_rect(weft_map_info(asset->map)->bounds);
+    }
+    if (canvas) weft_draw_world(canvas, asset->world, &style);
+    return weft_area_from_rect(weft_world_info(asset->world)->bounds);
 }
 
 /* Returns the picture's area, and draws it unless `canvas` is NULL. */
@@ -122,7 +127,8 @@ static WeftArea lay_out(WeftCanvas *canvas, const Asset *asset, const Request *r
     switch (asset->kind) {
     case ASSET_PALETTE: return lay_out_palette(canvas, &asset->palette);
     case ASSET_SHEET: return lay_out_sheet(canvas, asset);
-    case ASSET_MAP: return lay_out_map(canvas, asset->map, request->milliseconds);
+    case ASSET_MAP:
+    case ASSET_WORLD: return lay_out_maps(canvas, asset, request->milliseconds);
     case ASSET_BITMAP_FONT:
     case ASSET_OUTLINE_FONT: return lay_out_specimen(canvas, asset->font);
     case ASSET_RECORDING:
@@ -157,15 +163,41 @@ static WeftStatus save(const Asset *asset, const Request *request, WeftArea area
     return status;
 }
 
+/* One frame of a sheet is drawn as an image is. */
+static WeftStatus choose_frame(Asset *asset, int frame) {
+    const int count = asset->sheet ? weft_sheet_count(asset->sheet) : 1;
+    if (frame > count)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "it has no frame %d, only %d", frame, count);
+    if (!asset->sheet) return WEFT_OK;
+    asset->kind = ASSET_IMAGE;
+    asset->sprite = weft_sheet_sprite(asset->sheet, frame - 1);
+    return weft_sprite_set_anchor(asset->sprite, (WeftPoint){0});
+}
+
+static WeftStatus check_choice(Asset *asset, const Request *request) {
+    if (request->choice.layer && !asset->aseprite) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "--layer is for an .aseprite file");
+    }
+    if (request->choice.level && !asset->map) {
+        return weft_fail(WEFT_ERROR_ARGUMENT, "--level is for an LDtk project or a Tiled world");
+    }
+    return request->frame > 0 && !asset->recording ? choose_frame(asset, request->frame) : WEFT_OK;
+}
+
 static ExitCode render(Asset *asset, const Request *request) {
+    if (check_choice(asset, request) != WEFT_OK) {
+        return complain(EXIT_USAGE, "%s: %s", input_name(request->input), weft_error());
+    }
     if (asset->recording) {
         asset->sprite = recorded_frame(asset->recording, request->frame, asset->cache);
         if (!asset->sprite) {
             return complain(EXIT_FAILED, "%s: %s", input_name(request->input), weft_error());
         }
     }
-    if (asset->sheet) asset->font = weft_font_builtin(asset->cache);
-    if (asset->sheet && !asset->font) return complain(EXIT_FAILED, "%s", weft_error());
+    if (asset->kind == ASSET_SHEET) {
+        asset->font = weft_font_builtin(asset->cache);
+        if (!asset->font) return complain(EXIT_FAILED, "%s", weft_error());
+    }
     const WeftArea area = lay_out(NULL, asset, request);
     const double width = fmax(round(area.width * request->scale), 1);
     const double height = fmax(round(area.height * request->scale), 1);
@@ -187,11 +219,11 @@ static ExitCode parse_scale(const char *text, double *scale) {
 }
 
 static ExitCode parse(int argc, char **argv, Request *request) {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
-                                            {"scale", required_argument, NULL, 's'},
-                                            {"time", required_argument, NULL, 't'},
-                                            {"frame", required_argument, NULL, 'f'},
-                                            {0}};
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'}, {"scale", required_argument, NULL, 's'},
+        {"time", required_argument, NULL, 't'},   {"frame", required_argument, NULL, 'f'},
+        {"all-frames", no_argument, NULL, 'a'},   {"layer", required_argument, NULL, 'y'},
+        {"level", required_argument, NULL, 'v'},  {0}};
     for (int option; (option = getopt_long(argc, argv, ":o:", options, NULL)) != -1;) {
         ExitCode code = EXIT_DONE;
         switch (option) {
@@ -199,6 +231,9 @@ static ExitCode parse(int argc, char **argv, Request *request) {
         case 's': code = parse_scale(optarg, &request->scale); break;
         case 't': code = parse_number("--time", optarg, 0, INT_MAX, &request->milliseconds); break;
         case 'f': code = parse_number("--frame", optarg, 1, INT_MAX, &request->frame); break;
+        case 'a': request->all_frames = true; break;
+        case 'y': request->choice.layer = optarg; break;
+        case 'v': request->choice.level = optarg; break;
         default: code = refuse_option(option, argv);
         }
         if (code != EXIT_DONE) return code;
@@ -207,6 +242,7 @@ static ExitCode parse(int argc, char **argv, Request *request) {
         return complain(EXIT_USAGE, "give one file and -o OUT.png; see `weft render --help`");
     }
     request->input = argv[optind];
+    request->choice.still = request->frame == 0 && !request->all_frames;
     return EXIT_DONE;
 }
 
@@ -215,7 +251,7 @@ static ExitCode run(int argc, char **argv) {
     ExitCode code = parse(argc, argv, &request);
     if (code != EXIT_DONE) return code;
     Asset asset;
-    code = asset_open(request.input, &asset);
+    code = asset_open(request.input, request.choice, &asset);
     if (code == EXIT_DONE && output_check_png(request.output) != WEFT_OK) {
         code = complain(EXIT_USAGE, "%s", weft_error());
     }
@@ -228,14 +264,18 @@ const Command command_render = {
     .name = "render",
     .summary = "draw an image, sheet, map, font, palette or recording as a PNG",
     .help = "Usage: weft render FILE -o OUT.png [OPTION]...\n\n"
-            "Draws an image, the frames of an Aseprite or TexturePacker sheet with their\n"
-            "names, a whole Tiled map, a specimen of a font, the colours of a palette,\n"
-            "or a frame of a recording from `weft record`.\n"
+            "Draws an image, the frames of a sheet with their names, a whole map or world, a\n"
+            "specimen of a font, the colours of a palette, or a frame of a recording from\n"
+            "`weft record`. `weft info --help` lists the formats.\n"
             "A map has the size and the transparent ground of Tiled's own export.\n"
             "A FILE of - is standard input. A file that was read is never written over.\n\n"
             "  -o, --output FILE  the PNG file to write, or - for standard output\n"
             "  --scale FACTOR     enlarge or shrink the picture, from 0.001 to 64\n"
             "  --time MS          show a map's animated tiles at this time\n"
-            "  --frame N          draw this frame of a recording, from 1; by default the last\n",
+            "  --frame N          draw only this frame of a sheet, GIF or recording, from 1;\n"
+            "                     by default a GIF's first, and a recording's last\n"
+            "  --all-frames       draw the frames of a GIF as those of a sheet\n"
+            "  --layer NAME       draw only this layer or group of an .aseprite file\n"
+            "  --level NAME       draw only this level of an LDtk project or a Tiled world\n",
     .run = run,
 };

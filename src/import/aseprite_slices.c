@@ -1,5 +1,6 @@
 /* An export's slices, with each key moved to the sheet's frames that it is for. */
 #include "src/import/aseprite.h"
+#include "src/import/sheet_formats.h"
 
 enum {
     EVERY_FILE = -1
@@ -16,10 +17,7 @@ WeftRect weft_sheet_read_rect(const Node *node) {
 }
 
 WeftBorders weft_sheet_read_center(const Node *node, WeftRect bounds) {
-    if (!node) return (WeftBorders){0};
-    const WeftRect center = weft_sheet_read_rect(node);
-    return (WeftBorders){center.x, center.y, bounds.width - center.x - center.width,
-                         bounds.height - center.y - center.height};
+    return node ? weft_borders_around(weft_sheet_read_rect(node), bounds) : (WeftBorders){0};
 }
 
 static const char *name_of(const Node *slice) {

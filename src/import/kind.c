@@ -1,7 +1,9 @@
 #include <weft/import_kind.h>
 
+#include "src/import/ase.h"
 #include "src/import/decimal.h"
-#include "src/import/tree.h"
+#include "src/import/sheet_formats.h"
+#include "src/import/world.h"
 
 #include <weft/palette.h>
 
@@ -15,6 +17,10 @@ static WeftFileKind identify_tree(const Node *root) {
     if (weft_node_is(root, "map") || weft_node_find(root, "layers")) return WEFT_FILE_MAP;
     if (weft_node_find(root, "frames") || weft_node_find(root, "textures")) return WEFT_FILE_SHEET;
     if (weft_node_is(root, "font") || weft_node_find(root, "chars")) return WEFT_FILE_BMFONT;
+    if (weft_node_is_ldtk(root) || weft_node_is_tiled_world(root)) return WEFT_FILE_MAP;
+    if (weft_node_find(root, "layerInstances")) {
+        weft_node_fail(root, WEFT_ERROR_DATA, "an LDtk level: give the project that it is in");
+    }
     const bool part = weft_node_find(root, "tilewidth") || weft_node_find(root, "object");
     weft_node_fail(root, WEFT_ERROR_DATA, "%s",
                    part ? "a Tiled tileset or template: give a map that uses it"
@@ -53,6 +59,7 @@ static bool is_bmfont(const char *start, const char *text) {
 static WeftFileKind identify(const File *file) {
     const char *start = (const char *)file->bytes.data;
     const char *text = weft_skip_spaces(start + weft_file_mark_size(file));
+    if (weft_ase_has_signature(file->bytes) || weft_file_is_atlas(file)) return WEFT_FILE_SHEET;
     if (is_bmfont(start, text)) return WEFT_FILE_BMFONT;
     if (is_binary_palette(file->bytes, text)) return WEFT_FILE_PALETTE;
     const bool utf16 = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");

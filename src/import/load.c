@@ -1,5 +1,7 @@
 #include "src/import/load.h"
 
+#include "src/import/ase.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -122,7 +124,7 @@ static File *read_file(Load *load, const File *asker, const char *name) {
     return NULL;
 }
 
-const File *weft_load_first_file(Load *load) {
+File *weft_load_first_file(Load *load) {
     return read_file(load, NULL, load->path);
 }
 
@@ -143,14 +145,24 @@ static void close_image(File *file, bool decoded) {
 WeftImage weft_file_take_image(File *file) {
     WeftImage image = {0};
     if (!file) return image;
-    const WeftStatus status = weft_image_from_memory(file->bytes.data, file->bytes.size, &image);
+    const WeftStatus status =
+        weft_ase_has_signature(file->bytes)
+            ? weft_ase_decode_image(file->bytes, &image)
+            : weft_image_from_memory(file->bytes.data, file->bytes.size, &image);
     close_image(file, status == WEFT_OK);
     return image;
 }
 
 WeftSprite *weft_file_take_sprite(File *file, WeftSpriteCache *cache) {
     if (!file) return NULL;
-    WeftSprite *sprite = weft_sprite_from_memory(cache, file->bytes.data, file->bytes.size);
+    WeftSprite *sprite = NULL;
+    WeftImage image = {0};
+    if (!weft_ase_has_signature(file->bytes)) {
+        sprite = weft_sprite_from_memory(cache, file->bytes.data, file->bytes.size);
+    } else if (weft_ase_decode_image(file->bytes, &image) == WEFT_OK) {
+        sprite = weft_sprite_from_image(cache, &image);
+    }
+    weft_image_free(&image);
     close_image(file, sprite != NULL);
     return sprite;
 }

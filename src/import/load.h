@@ -54,11 +54,11 @@ void *weft_load_take(Load *load, size_t count, size_t size);
 const char *weft_file_resolve(const File *asker, const char *name);
 
 /* The file at the load's own path, and one that another names. NULL if the load fails or has. */
-const File *weft_load_first_file(Load *load);
+File *weft_load_first_file(Load *load);
 File *weft_file_open(const File *asker, const char *name);
 
-/* Decodes a file as an image, for weft_image_free, and frees the file's bytes. Zeroed if the file
- * is NULL or the load fails. */
+/* Decodes an image, or an .aseprite file's first frame, for weft_image_free, and frees the file's
+ * bytes. Zeroed if the file is NULL or the load fails. */
 WeftImage weft_file_take_image(File *file);
 
 /* The same as a sprite, which the caller destroys, or NULL. */

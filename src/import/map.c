@@ -4,15 +4,20 @@
 #include <string.h>
 
 void weft_map_destroy(WeftMap *map) {
-    if (!map) return;
+    if (!map || map->sharers-- > 0) return;
     for (int i = 0; i < map->info.layer_count; i++) {
         weft_tile_layer_destroy(map->layers[i].about.tiles);
+        weft_tile_layer_destroy(map->layers[i].values);
     }
     for (const OwnedSprite *owned = map->sprites; owned; owned = owned->next) {
         weft_sprite_destroy(owned->sprite);
     }
-    weft_tileset_destroy(map->info.tileset);
-    weft_free(map->tiles);
+    if (map->tile_owner) {
+        weft_map_destroy(map->tile_owner);
+    } else {
+        weft_tileset_destroy(map->info.tileset);
+        weft_free(map->tiles);
+    }
     weft_pool_free(&map->pool);
     weft_free(map);
 }

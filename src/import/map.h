@@ -29,9 +29,12 @@ typedef struct ObjectTurn {
 
 typedef struct MapLayer {
     WeftMapLayer about;
-    int end; /* the index of the first later layer that is not in this one */
-    const ObjectTurn *turns;
-    const Fault *fault; /* of a layer that the file hides, or NULL */
+    int end;                 /* the index of the first later layer that is not in this one */
+    const ObjectTurn *turns; /* of an object layer */
+    WeftTileGrid grid;
+    WeftTileLayer *values;  /* of an IntGrid, or NULL */
+    WeftVector image_scale; /* zero means its own size */
+    const Fault *fault;     /* of a layer that the file hides, or NULL */
 } MapLayer;
 
 typedef struct OwnedSprite {
@@ -46,7 +49,15 @@ struct WeftMap {
     WeftTile tile_end;
     OwnedSprite *sprites;
     Pool pool;
+    bool clipped;        /* its tiles and images end at its bounds, as in LDtk */
+    WeftMap *tile_owner; /* the map whose tileset and tiles it shares, or NULL */
+    int sharers;         /* the maps that share its own; it lasts until they are destroyed too */
 };
+
+static inline bool weft_areas_overlap(WeftArea a, WeftArea b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
 
 /* Never NULL. */
 const MapTile *weft_map_find_tile(const WeftMap *map, WeftTile tile);

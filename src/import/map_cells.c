@@ -196,6 +196,15 @@ static int64_t area_of(WeftRect cells) {
     return (int64_t)cells.width * cells.height;
 }
 
+void weft_map_add_cells(MapReader *reader, const Node *node, int64_t count) {
+    if (count <= WEFT_MAX_MAP_CELLS - reader->cell_count) {
+        reader->cell_count += count;
+    } else {
+        weft_node_fail(node, WEFT_ERROR_LIMIT, "the tile layers are over the limit of %d cells",
+                       WEFT_MAX_MAP_CELLS);
+    }
+}
+
 void weft_map_count_cells(MapReader *reader, const Node *layer) {
     int64_t chunks = 0; /* they may overlap */
     for (const Node *chunk = first_chunk(layer); chunk && chunks <= WEFT_MAX_MAP_CELLS;
@@ -203,13 +212,7 @@ void weft_map_count_cells(MapReader *reader, const Node *layer) {
         chunks += area_of(read_cell_rect(chunk, usual_chunk));
     }
     const int64_t span = area_of(cells_of(reader, layer));
-    const int64_t count = span > chunks ? span : chunks;
-    if (count <= WEFT_MAX_MAP_CELLS - reader->cell_count) {
-        reader->cell_count += count;
-    } else {
-        weft_node_fail(layer, WEFT_ERROR_LIMIT, "the tile layers are over the limit of %d cells",
-                       WEFT_MAX_MAP_CELLS);
-    }
+    weft_map_add_cells(reader, layer, span > chunks ? span : chunks);
 }
 
 static Packing read_packing(const Node *node) {

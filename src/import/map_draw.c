@@ -26,8 +26,7 @@ static void draw_tile_layer(const MapDraw *draw, const WeftMapLayer *layer) {
 }
 
 /* An object that stands on a cell's lower edge is in that cell's row. */
-static void step_depth(const MapDraw *draw, WeftVector position) {
-    const WeftTileGrid *grid = &draw->map->info.grid;
+static void step_depth(const MapDraw *draw, const WeftTileGrid *grid, WeftVector position) {
     const WeftPoint cell =
         weft_tile_grid_cell_at(grid, (WeftVector){position.x, position.y - 0.5F});
     int64_t depth = weft_get_depth(draw->canvas) +
@@ -76,10 +75,31 @@ static void draw_object(const MapDraw *draw, const WeftMapObject *object) {
     }
 
     weft_save(draw->canvas);
-    if (draw->style.depth_step != 0) step_depth(draw, object->position);
+    if (draw->style.depth_step != 0) step_depth(draw, &map->info.grid, object->position);
     weft_concatenate(draw->canvas, transform);
     weft_draw_instance(draw->canvas, &instance);
     weft_restore(draw->canvas);
+}
+
+/* The tiles of an LDtk layer that are not in its cells. There can be thousands. */
+static void draw_loose_tiles(const MapDraw *draw, const MapLayer *layer) {
+    const WeftArea visible = weft_visible_area(draw->canvas);
+    const bool one_depth = draw->style.depth_step == 0;
+    for (int i = 0; i < layer->about.object_count; i++) {
+        const WeftMapObject *object = &layer->about.objects[i];
+        const WeftArea area = {object->position.x, object->position.y, object->size.x,
+                               object->size.y};
+        if (!object->visible || !weft_areas_overlap(area, visible)) continue;
+        WeftSprite *sprite =
+            weft_tileset_look(draw->map->info.tileset, object->tile, draw->style.seconds).sprite;
+        if (!sprite) continue;
+        WeftInstance instance = place_tile(sprite, object->tile, area);
+        instance.tint = weft_color_fade(WEFT_WHITE, object->opacity);
+        const int32_t depth = weft_get_depth(draw->canvas);
+        if (!one_depth) step_depth(draw, &layer->grid, (WeftVector){area.x, area.y + area.height});
+        weft_draw_instance(draw->canvas, &instance);
+        if (!one_depth) weft_set_depth(draw->canvas, depth);
+    }
 }
 
 static void draw_image(WeftCanvas *canvas, const WeftMapLayer *layer) {
@@ -125,12 +145,20 @@ static bool enter(const MapDraw *draw, const WeftMapLayer *layer) {
 
 static void draw_layer(const MapDraw *draw, const MapLayer *layer) {
     const WeftMapLayer *about = &layer->about;
+    const WeftVector scale = layer->image_scale;
     weft_save(draw->canvas);
     if (enter(draw, about)) {
         report(draw, layer->fault);
+        if (draw->map->clipped && about->kind != WEFT_LAYER_OBJECTS) {
+            const WeftArea level = weft_area_from_rect(draw->map->info.bounds);
+            weft_clip(draw->canvas,
+                      (WeftArea){-about->offset.x, -about->offset.y, level.width, level.height});
+        }
         if (about->tiles) draw_tile_layer(draw, about);
+        if (about->tiles && about->objects) draw_loose_tiles(draw, layer);
+        if (scale.x > 0) weft_scale(draw->canvas, scale.x, scale.y);
         if (about->image) draw_image(draw->canvas, about);
-        for (int i = 0; i < about->object_count; i++) {
+        for (int i = 0; layer->turns && i < about->object_count; i++) {
             draw_object(draw, &about->objects[layer->turns[i].index]);
         }
     }

@@ -113,6 +113,7 @@ static void read_children(MapReader *reader, const Node *parent, const WeftMapLa
         WeftMapLayer *about = &layer->about;
         about->kind = (WeftLayerKind)kind;
         about->group = group;
+        layer->grid = map->info.grid;
         read_common(reader, node, about);
         reader->hidden_layer = is_hidden(about) ? layer : NULL;
         /* Tiled saves a group's mode, but draws each layer in its own. */

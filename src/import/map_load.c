@@ -1,5 +1,5 @@
 /* Loading a map: its own attributes, and the order of the parts. */
-#include "src/import/map_reader.h"
+#include "src/import/world.h"
 
 static WeftTileGrid read_grid(const Node *root) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
@@ -47,7 +47,31 @@ static void read_attributes(MapReader *reader, const Node *root) {
     info->properties = weft_map_read_properties(reader, root);
 }
 
-static void read_map(MapReader *reader, const Node *root) {
+WeftMap *weft_map_begin(MapReader *reader, WeftMap *tile_owner) {
+    WeftMap *map = weft_allocate(1, sizeof *map);
+    if (map && tile_owner) {
+        *map = (WeftMap){.info.tileset = tile_owner->info.tileset,
+                         .tiles = tile_owner->tiles,
+                         .tile_end = tile_owner->tile_end,
+                         .tile_owner = tile_owner};
+        tile_owner->sharers++;
+    } else if (map) {
+        map->info.tileset = weft_tileset_create();
+    }
+    if (!map || !map->info.tileset) {
+        weft_load_keep_error(&reader->load, reader->load.path);
+        weft_free(map);
+        map = NULL;
+    }
+    reader->map = map;
+    return map;
+}
+
+void weft_map_read(MapReader *reader, const Node *root) {
+    if (weft_node_is_ldtk(root) || weft_node_is_tiled_world(root)) {
+        weft_node_fail(root, WEFT_ERROR_DATA,
+                       "not a map, but a world of them: see weft_world_load");
+    }
     if (weft_node_is_element(root) ? !weft_node_is(root, "map") : !weft_node_find(root, "layers")) {
         weft_node_fail(root, WEFT_ERROR_DATA, "not a Tiled map: it has no %s",
                        weft_node_is_element(root) ? "<map>" : "\"layers\"");
@@ -64,14 +88,11 @@ WeftMap *weft_map_load(WeftSpriteCache *cache, const char *path, const WeftImpor
         weft_fail_missing(__func__, cache ? "path" : "cache");
         return NULL;
     }
-    MapReader reader = {.cache = cache, .map = weft_allocate(1, sizeof(WeftMap))};
+    MapReader reader = {.cache = cache};
     weft_load_begin(&reader.load, path, options);
-    if (reader.map) reader.map->info.tileset = weft_tileset_create();
-    if (reader.map && reader.map->info.tileset) {
+    if (weft_map_begin(&reader, NULL)) {
         const Node *root = weft_tree_parse(weft_load_first_file(&reader.load));
-        if (root) read_map(&reader, root);
-    } else {
-        weft_load_keep_error(&reader.load, path);
+        if (root) weft_map_read(&reader, root);
     }
     if (weft_load_end(&reader.load) == WEFT_OK) return reader.map;
     weft_map_destroy(reader.map);

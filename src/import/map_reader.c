@@ -127,6 +127,15 @@ static void open_known_image(MapReader *reader, const Node *name, Known *known) 
     reader->has_faults = true;
 }
 
+WeftSprite *weft_map_open_image(MapReader *reader, const Node *name, WeftColor key,
+                                const Fault **fault) {
+    Known *known = weft_map_recall(reader, name, KNOWN_IMAGE, key);
+    if (!known) return NULL;
+    if (!known->sprite && !known->fault) open_known_image(reader, name, known);
+    *fault = known->fault;
+    return known->sprite;
+}
+
 WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner, const Fault **fault) {
     const Node *image = weft_node_find(owner, "image");
     const bool xml = weft_node_is_element(image);
@@ -137,9 +146,5 @@ WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner, const Faul
         const Node *data = weft_node_find(image, "data");
         return data ? read_embedded_image(reader, data, key) : NULL;
     }
-    Known *known = weft_map_recall(reader, name, KNOWN_IMAGE, key);
-    if (!known) return NULL;
-    if (!known->sprite && !known->fault) open_known_image(reader, name, known);
-    *fault = known->fault;
-    return known->sprite;
+    return weft_map_open_image(reader, name, key, fault);
 }

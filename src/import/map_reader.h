@@ -55,6 +55,13 @@ static inline bool weft_map_ok(const MapReader *reader) {
     return weft_load_ok(&reader->load);
 }
 
+/* Makes an empty map the one that is being read, and gives it to the caller. It shares the tiles of
+ * `tile_owner`, unless that is NULL. NULL if the load fails. */
+WeftMap *weft_map_begin(MapReader *reader, WeftMap *tile_owner);
+
+/* Reads a Tiled map into it. */
+void weft_map_read(MapReader *reader, const Node *root);
+
 /* A zeroed array, or NULL with the load failed, and a copy of text, or "". The map keeps them. */
 void *weft_map_take(MapReader *reader, size_t count, size_t size);
 const char *weft_map_copy(MapReader *reader, const char *text);
@@ -79,6 +86,10 @@ const char *weft_map_class(MapReader *reader, const Node *node, const char *fall
  * or broken sets `fault`, and does not fail the load. */
 WeftSprite *weft_map_read_image(MapReader *reader, const Node *owner, const Fault **fault);
 
+/* The same for the file that a node's text names. Unless `key` is 0, it becomes transparent. */
+WeftSprite *weft_map_open_image(MapReader *reader, const Node *name, WeftColor key,
+                                const Fault **fault);
+
 /* A fault that the map keeps, or NULL with the load failed. */
 const Fault *weft_map_keep_fault(MapReader *reader, WeftStatus status, const char *message);
 
@@ -99,6 +110,9 @@ WeftTile weft_map_join_tileset(MapReader *reader, const Node *reference);
 
 /* The objects of a layer or a tile. */
 WeftMapObject *weft_map_read_objects(MapReader *reader, const Node *group, int *count);
+
+/* Counts cells against the limit of a map, or of all a world's levels. */
+void weft_map_add_cells(MapReader *reader, const Node *node, int64_t count);
 
 /* Counts a tile layer's cells against the map's limit, without decoding them. */
 void weft_map_count_cells(MapReader *reader, const Node *layer);

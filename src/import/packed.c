@@ -53,7 +53,7 @@ enum {
     PIECE_BYTES = 16384
 };
 
-static void run_zlib(const Node *node, WeftBytes packed, Sink sink) {
+WeftStatus weft_inflate(WeftBytes packed, Sink sink) {
     const int either_header = MAX_WBITS + 32;
     z_stream stream = {.next_in = packed.data,
                        .avail_in = (uInt)packed.size,
@@ -69,13 +69,11 @@ static void run_zlib(const Node *node, WeftBytes packed, Sink sink) {
         if (result != Z_OK && result != Z_STREAM_END) break;
         if (!sink.take(sink.user, piece, sizeof piece - stream.avail_out)) result = Z_STREAM_END;
     }
-    if (result == Z_MEM_ERROR) {
-        weft_node_fail(node, WEFT_ERROR_MEMORY, "out of memory");
-    } else if (result != Z_STREAM_END) {
-        weft_node_fail(node, WEFT_ERROR_DATA, "broken zlib or gzip data: %s",
-                       stream.msg ? stream.msg : "it ends too soon");
-    }
+    const char *cause = stream.msg ? stream.msg : "it ends too soon";
     inflateEnd(&stream);
+    if (result == Z_STREAM_END) return WEFT_OK;
+    if (result == Z_MEM_ERROR) return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+    return weft_fail(WEFT_ERROR_DATA, "broken zlib or gzip data: %s", cause);
 }
 
 /* Fills `out` unless the input ends first. Returns an error code, or 0 at the end of a frame. */
@@ -114,7 +112,7 @@ void weft_node_unpack(const Node *node, Compression compression, Sink sink) {
     if (compression == COMPRESSION_ZSTD) {
         run_zstd(node, packed, sink);
     } else if (compression != COMPRESSION_NONE) {
-        run_zlib(node, packed, sink);
+        weft_node_check(node, weft_inflate(packed, sink) == WEFT_OK);
     } else {
         sink.take(sink.user, packed.data, packed.size);
     }

@@ -20,6 +20,9 @@ typedef struct Sink {
     void *user;
 } Sink;
 
+/* Decompresses zlib or gzip data. */
+WeftStatus weft_inflate(WeftBytes packed, Sink sink);
+
 /* Decodes a node's base64 text and decompresses it, or fails the load. */
 void weft_node_unpack(const Node *node, Compression compression, Sink sink);
 

@@ -2,6 +2,7 @@
 # `weft render` and `weft info` on each kind of file.
 set -eu
 weft=$(cd "$1" && pwd)/weft
+files=$PWD/examples/gallery/files
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -86,3 +87,21 @@ gives 2 'would replace the input' render level.tmx -o ./level.tmx
 gives 2 '-o OUT.png' render level.tmx
 gives 2 '--scale takes' render level.tmx -o out.png --scale nan
 gives 2 'give a file' info
+
+gives 0 'layer "Shine": screen, opacity 255' info "$files/slime.aseprite"
+gives 0 'user data of tag "hop": "boing"' info "$files/slime.aseprite"
+renders 24x24 "$files/slime.aseprite" --frame 4 --layer Slime/Body
+gives 1 'has no layer "Cape"' render "$files/slime.aseprite" --layer Cape -o out.png
+gives 2 'no frame 5, only 4' render "$files/slime.aseprite" --frame 5 -o out.png
+gives 2 '--layer is for' render level.tmx --layer Ground -o out.png
+gives 0 'animation "all": 4 frames from 0, forward, 0.32 s' info "$files/torch.gif"
+renders 16x24 "$files/torch.gif"
+"$weft" render "$files/torch.gif" --frame 1 -o - | cmp - out.png
+"$weft" render "$files/torch.gif" --all-frames -o page.png
+[ "$(wc -c <page.png)" -gt "$(wc -c <out.png)" ] || fail "--all-frames drew one frame"
+gives 0 'animation "coin": 3 frames' info "$files/panel.atlas"
+gives 0 'level "Cave" at (96, 16)' info "$files/island.ldtk"
+gives 0 '22 with IntGrid values' info "$files/island.ldtk"
+renders 160x56 "$files/island.ldtk"
+renders 64x40 "$files/island.ldtk" --level Cave
+renders 160x40 "$files/coast.world"

@@ -204,7 +204,7 @@ START_TEST(a_broken_sheet_is_refused_with_the_place_and_cause) {
         {"{'frames': [1, 2]}", "not a sprite sheet"},
         {"{'frames': [{}]}", "\"frame\" is missing"},
         {"{'frames': {'a': {" CELL_0 "},\n'b': {" CELL_3 "}}}",
-         "frame \"b\", 1x1 at (3, 0), is not a part of the 3x2 image"},
+         "frame \"b\": 1x1 at (3, 0) is not a part of the 3x2 image"},
         {"{'frames': [{" CELL_0 ", 'duration': -1}]}", "\"duration\" is not"},
         {"{'frames': [{" CELL_0 ", 'pivot': {'x': 1e30, 'y': 0}}]}", "the pivot is over"},
         {"{'frames': [{" CELL_0 ", 'sourceSize': {'w': 16385, 'h': 1}}]}", "16384"},
