@@ -63,6 +63,7 @@ void draw_text(Gallery *gallery);
 void draw_blurs(Gallery *gallery);
 void draw_shaders(Gallery *gallery);
 void draw_custom(Gallery *gallery);
+void draw_imports(Gallery *gallery);
 void draw_perspective(Gallery *gallery);
 void draw_smooth_sprites(Gallery *gallery);
 void draw_area_shaders(Gallery *gallery);

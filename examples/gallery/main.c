@@ -39,6 +39,7 @@ static const Picture pictures[] = {
     {"blur", draw_blurs, 3, 1, 160},
     {"shaders", draw_shaders, 4, 1, 160},
     {"custom", draw_custom, 3, 1, 144},
+    {"imports", draw_imports, 2, 3, 128},
     {"perspective", draw_perspective, 3, 1, 160},
     {"smooth-sprites", draw_smooth_sprites, 4, 1, 152},
     {"area-shaders", draw_area_shaders, 3, 1, 160},
