@@ -203,15 +203,21 @@ void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box
     }
 }
 
+/* Whether an op overwrites what it has of a box. A layer of small tiles asks this thousands of
+ * times a frame, so their answer takes no call. */
+ALWAYS_INLINE bool overwrites_its_part(const Op *op, Box box) {
+    if (op->kind == OP_IMAGE && weft_op_is_plain(op)) return op->subject.image->opaque;
+    return weft_box_covers(weft_op_opaque_box(op), weft_box_intersect(weft_op_box(op), box));
+}
+
 bool weft_ops_overwrite(const Op *const *ops, size_t count, Box box) {
     /* The box is overwritten above this, and so is this. */
     Box done = {box.left, box.top, box.left, box.bottom};
     for (size_t i = 0; i < count; i++) {
-        const Box part = weft_box_intersect(weft_op_box(ops[i]), box);
-        if (weft_box_is_empty(part)) continue;
-        if (part.top > done.top || part.left > done.right ||
-            !weft_box_covers(weft_op_opaque_box(ops[i]), part)) {
-            return false;
+        const Box part = weft_op_box(ops[i]);
+        if (part.top > done.top || part.left > done.right || !overwrites_its_part(ops[i], box)) {
+            if (weft_boxes_meet(part, box)) return false;
+            continue;
         }
         if (part.right <= done.right || part.bottom <= done.top) continue;
         done.right = part.right;
