@@ -47,8 +47,9 @@ typedef struct Kernels {
      * filter, its crop is at least two texels wide. */
     void (*draw_stretch)(const Blit *blit, const Warp *warp);
 
-    /* Draws the parts of ops that lie in `clip`, faster than one by one; or NULL. */
-    void (*draw_batch)(const Target *target, const Op *const *ops, size_t count, Box clip);
+    /* As weft_ops_draw, faster than one by one; or NULL. */
+    void (*draw_batch)(const Target *target, const Op *const *ops, size_t count, Box clip,
+                       bool overwrite);
 
     /* Drops what later ops hide, as kernels/cull.h describes; or NULL. */
     size_t (*cull)(const Op *const *ops, size_t count, Box clip, uint32_t *covered, Op *kept);

@@ -149,7 +149,7 @@ void weft_draw_grouped(const Target *target, const Op *op, Box box) {
             after_scratch(weft_target_stage(target, part, target->scratch), group->stage_bytes);
         stage.pitch = (ptrdiff_t)weft_stage_pitch(part);
         stage.alpha_bits = 0;
-        weft_ops_draw(&stage, strip->ops, strip->count, part);
+        weft_ops_draw(&stage, strip->ops, strip->count, part, false);
 
         Blit blit = weft_blit_of(target, op, part);
         blit.skip_left = blit.skip_top = 0;

@@ -192,9 +192,10 @@ const OpTraits weft_traits_of_ops[OP_KINDS] = {
     [OP_BARRIER] = {.draw = NULL},
 };
 
-void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip) {
+void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip,
+                   bool overwrite) {
     if (target->kernels->draw_batch) {
-        target->kernels->draw_batch(target, ops, count, clip);
+        target->kernels->draw_batch(target, ops, count, clip, overwrite);
         return;
     }
     for (size_t i = 0; i < count; i++) {

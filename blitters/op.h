@@ -159,8 +159,9 @@ static inline void weft_op_draw(const Target *target, const Op *op, Box box) {
 }
 
 /* Draws the parts of ops that lie in `clip`, on a direct target. The list has BATCH_LOOKAHEAD
- * readable past its end. */
-void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip);
+ * readable past its end. `overwrite` may be set if weft_ops_overwrite holds, to draw faster. */
+void weft_ops_draw(const Target *target, const Op *const *ops, size_t count, Box clip,
+                   bool overwrite);
 
 /* Draws the spans of an op that has a shader, one in each row of `box` and counted from its left.
  * `warp` gives the pixels, or is NULL for the op's colour. */

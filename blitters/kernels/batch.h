@@ -68,10 +68,11 @@ NEVER_INLINE size_t plan_steps(const Target *shared, const Op *const *ops, size_
     return (size_t)(next - steps);
 }
 
-static void draw_batch(const Target *target, const Op *const *ops, size_t count, Box clip) {
+static void draw_batch(const Target *target, const Op *const *ops, size_t count, Box clip,
+                       bool overwrite) {
     /* Once every pixel has been overwritten, every top byte is 255, and blending keeps it so. */
     Target blended = *target;
-    if (target->alpha_bits && weft_ops_overwrite(ops, count, clip)) blended.alpha_bits = 0;
+    if (overwrite) blended.alpha_bits = 0;
 
     /* A dummy first step receives the first prefetch address, and a dummy last one ends the loops.
      */

@@ -35,10 +35,10 @@ typedef struct ColumnTaps {
 } ColumnTaps;
 
 ALWAYS_INLINE Reach reach_of(const Warp *warp) {
+    if (LANES < LEAST_WINDOW_LANES) return REACH_GATHER;
     const int64_t step = (int32_t)warp->u.per_column;
     const int64_t spread = ((step < 0 ? -step : step) * (LANES - 1) >> warp->fraction_bits) + 2;
     const int columns = weft_box_width(warp->crop) - warp->bilinear;
-    if (LANES < LEAST_WINDOW_LANES) return REACH_GATHER;
     if (spread <= LANES && columns >= LANES) return REACH_ONE_VECTOR;
     return spread <= 2 * (int64_t)LANES && columns >= 2 * LANES ? REACH_TWO_VECTORS : REACH_GATHER;
 }

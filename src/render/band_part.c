@@ -33,12 +33,14 @@ static BandPart culled(const Kernels *kernels, BandPart part, const PartScratch 
     return (BandPart){list, count, part.box, NULL};
 }
 
-static void draw_staged(const Target *target, BandPart part, uint32_t *stage) {
-    if (!weft_ops_overwrite(part.ops, part.count, part.box)) {
-        weft_target_read_box(target, part.box, stage);
-    }
+static bool overwrites(BandPart part) {
+    return weft_ops_overwrite(part.ops, part.count, part.box);
+}
+
+static void draw_staged(const Target *target, BandPart part, bool overwrite, uint32_t *stage) {
+    if (!overwrite) weft_target_read_box(target, part.box, stage);
     const Target staged = weft_target_stage(target, part.box, stage);
-    weft_ops_draw(&staged, part.ops, part.count, part.box);
+    weft_ops_draw(&staged, part.ops, part.count, part.box, overwrite);
     weft_target_write_box(target, part.box, stage);
 }
 
@@ -51,27 +53,33 @@ static void draw_indexed(const Target *target, BandPart part) {
 }
 
 /* Drops the ops under the last clear, background or layer of tiles that overwrites the whole part.
- * Tiles are looked for only right after the first op. */
-static BandPart without_hidden(BandPart part) {
-    const Box corner = {part.box.left, part.box.top, part.box.left + 1, part.box.top + 1};
+ * Tiles are looked for only right after the first op. Returns whether there is such a one. */
+static bool drop_hidden(BandPart *part) {
+    const Box box = part->box;
+    const Box corner = {box.left, box.top, box.left + 1, box.top + 1};
     size_t first = 0;
-    for (size_t i = 1; i < part.count && (i == 1 || part.ops[i] <= part.last_wide); i++) {
-        const bool starts = i == 1 || weft_box_covers(weft_op_box(part.ops[i]), corner);
-        if (starts && weft_ops_overwrite(part.ops + i, part.count - i, part.box)) first = i;
+    for (size_t i = 1; i < part->count && (i == 1 || part->ops[i] <= part->last_wide); i++) {
+        const bool starts = i == 1 || weft_box_covers(weft_op_box(part->ops[i]), corner);
+        if (starts && weft_ops_overwrite(part->ops + i, part->count - i, box)) first = i;
     }
-    part.ops += first;
-    part.count -= first;
-    return part;
+    part->ops += first;
+    part->count -= first;
+    return first > 0 || overwrites(*part);
 }
 
 void weft_part_draw(const Pass *pass, BandPart part, const PartScratch *layout, uint8_t *scratch) {
     Target target = *pass->target;
     target.scratch = scratch + layout->shapes;
-    part = without_hidden(part);
-    if (layout->cull_ops > 0) part = culled(target.kernels, part, layout, scratch);
+    bool overwrite = drop_hidden(&part);
+    if (layout->cull_ops > 0) {
+        part = culled(target.kernels, part, layout, scratch);
+        overwrite = overwrites(part);
+    }
     switch (target.kind) {
-    case TARGET_DIRECT: weft_ops_draw(&target, part.ops, part.count, part.box); break;
-    case TARGET_PACKED: draw_staged(&target, part, (void *)(scratch + layout->stage)); break;
+    case TARGET_DIRECT: weft_ops_draw(&target, part.ops, part.count, part.box, overwrite); break;
+    case TARGET_PACKED:
+        draw_staged(&target, part, overwrite, (void *)(scratch + layout->stage));
+        break;
     case TARGET_INDEXED:
         draw_indexed(&target, part);
         weft_plane_show(pass->plane, part.box);
