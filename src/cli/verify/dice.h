@@ -8,7 +8,7 @@
 
 #include <weft/weft.h>
 
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* Any element of an array. */
 #define DICE_PICK(dice, array) ((array)[dice_int(dice, 0, COUNT_OF(array) - 1)])
