@@ -166,8 +166,9 @@ static WeftStatus save(const Asset *asset, const Request *request, WeftArea area
 /* One frame of a sheet is drawn as an image is. */
 static WeftStatus choose_frame(Asset *asset, int frame) {
     const int count = asset->sheet ? weft_sheet_count(asset->sheet) : 1;
-    if (frame > count)
+    if (frame > count) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "it has no frame %d, only %d", frame, count);
+    }
     if (!asset->sheet) return WEFT_OK;
     asset->kind = ASSET_IMAGE;
     asset->sprite = weft_sheet_sprite(asset->sheet, frame - 1);

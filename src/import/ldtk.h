@@ -9,6 +9,7 @@
 typedef struct Definition {
     int uid;
     const Node *node;
+    WeftProperties value_names; /* of an IntGrid layer, read once for all its levels */
 } Definition;
 
 typedef struct Definitions {
@@ -45,7 +46,8 @@ typedef struct LdtkReader {
     LdtkTileset *tilesets; /* in the order of `tileset_nodes` */
     WeftTile next_id;
     EntityTile *entity_tiles[ENTITY_TILE_BUCKETS];
-    int entity_count; /* in the level */
+    int entity_count;   /* in the level */
+    size_t level_bytes; /* of the levels' own files, which are all kept until the load ends */
 } LdtkReader;
 
 static inline bool weft_ldtk_ok(const LdtkReader *reader) {
@@ -55,7 +57,7 @@ static inline bool weft_ldtk_ok(const LdtkReader *reader) {
 Definitions weft_ldtk_definitions(const LdtkReader *reader, const char *kind);
 
 /* The definition that a node's number refers to. NULL if the node is, or there is none. */
-const Definition *weft_ldtk_find(Definitions definitions, const Node *uid);
+Definition *weft_ldtk_find(Definitions definitions, const Node *uid);
 
 /* Reads the next of a list's numbers, which starts as the list's `numbers`. */
 double weft_ldtk_next_number(const char **text);

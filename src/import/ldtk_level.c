@@ -100,21 +100,26 @@ static void read_values(LdtkReader *reader, const Node *node, WeftTileLayer *val
     }
 }
 
-/* Each value that has a name. */
-static WeftProperties read_value_names(LdtkReader *reader, const Node *definition) {
-    const Node *node = weft_node_list(definition, "intGridValues", "");
+/* Each value that has a name. Levels share the list, so it belongs with the tiles. */
+static WeftProperties name_values(LdtkReader *reader, Definition *definition) {
+    WeftProperties *names = &definition->value_names;
+    if (names->items) return *names;
+    WeftMap *map = reader->maps->map;
+    reader->maps->map = reader->tile_owner;
+    const Node *node = weft_node_list(definition->node, "intGridValues", "");
     WeftProperty *items =
         weft_map_take(reader->maps, (size_t)weft_node_count_list(node), sizeof *items);
-    WeftProperties names = {items, 0, NULL};
+    names->items = items;
     for (int i = 1; node && items; node = weft_node_find_next(node), i++) {
         const char *name = weft_map_copy(reader->maps, weft_member_text(node, "identifier", ""));
         if (!*name) continue;
-        items[names.count++] = (WeftProperty){.name = name,
-                                              .kind = WEFT_PROPERTY_INT,
-                                              .text = "",
-                                              .number = weft_member_int(node, "value", i)};
+        items[names->count++] = (WeftProperty){.name = name,
+                                               .kind = WEFT_PROPERTY_INT,
+                                               .text = "",
+                                               .number = weft_member_int(node, "value", i)};
     }
-    return names;
+    reader->maps->map = map;
+    return *names;
 }
 
 static void read_cells(LdtkReader *reader, const Node *node, const Node *definition,
@@ -130,7 +135,6 @@ static void read_cells(LdtkReader *reader, const Node *node, const Node *definit
     if (!weft_node_check(node, layer->about.tiles != NULL)) return;
     weft_ldtk_read_tiles(reader, node, definition, layer, options.cells);
     if (strcmp(layer->about.type, "IntGrid") != 0 || !weft_ldtk_ok(reader)) return;
-    layer->about.properties = read_value_names(reader, definition);
     layer->values = weft_tile_layer_create(&options);
     if (weft_node_check(node, layer->values != NULL)) read_values(reader, node, layer->values);
 }
@@ -140,7 +144,7 @@ static void read_layer(LdtkReader *reader, const Node *node) {
     MapLayer *layer = add_layer(reader, weft_member_text(node, "__identifier", ""),
                                 weft_member_text(node, "__type", ""));
     WeftMapLayer *about = &layer->about;
-    const Definition *found = weft_ldtk_find(reader->layers, weft_node_find(node, "layerDefUid"));
+    Definition *found = weft_ldtk_find(reader->layers, weft_node_find(node, "layerDefUid"));
     const Node *definition = found ? found->node : NULL;
     about->id = found ? found->uid : 0;
     about->visible = weft_member_bool(node, "visible", true);
@@ -159,6 +163,7 @@ static void read_layer(LdtkReader *reader, const Node *node) {
     } else {
         read_cells(reader, node, definition, layer);
     }
+    if (found && layer->values) about->properties = name_values(reader, found);
 }
 
 static void read_attributes(LdtkReader *reader, const Node *level) {

@@ -24,13 +24,13 @@ Definitions weft_ldtk_definitions(const LdtkReader *reader, const char *kind) {
     }
     if (!all.items) return all;
     for (const Node *node = weft_node_first(list); node; node = node->next) {
-        all.items[all.count++] = (Definition){weft_member_int(node, "uid", 0), node};
+        all.items[all.count++] = (Definition){.uid = weft_member_int(node, "uid", 0), .node = node};
     }
     qsort(all.items, all.count, sizeof *all.items, compare_uids);
     return all;
 }
 
-const Definition *weft_ldtk_find(Definitions definitions, const Node *uid) {
+Definition *weft_ldtk_find(Definitions definitions, const Node *uid) {
     if (!uid || definitions.count == 0) return NULL;
     const Definition key = {.uid = (int)weft_node_integer(uid, -(1 << 29), 1 << 29, -1)};
     return bsearch(&key, definitions.items, definitions.count, sizeof key, compare_uids);
@@ -68,14 +68,23 @@ WeftVector weft_ldtk_pair(const Node *list, WeftVector fallback) {
     return (WeftVector){pair[0], pair[1]};
 }
 
+static const Node *read_level_file(LdtkReader *reader, const Node *path) {
+    const File *file = weft_file_open(path->file, weft_node_text(path, ""));
+    if (file) reader->level_bytes += file->bytes.size;
+    if (reader->level_bytes <= WEFT_MAX_IMPORT_BYTES) return weft_tree_parse(file);
+    weft_node_fail(path, WEFT_ERROR_LIMIT,
+                   "the levels' files are over the limit of %d bytes in all: load them one by one",
+                   WEFT_MAX_IMPORT_BYTES);
+    return NULL;
+}
+
 /* Of a level in a file of its own, the project has everything but the layers. */
 static void read_map(LdtkReader *reader, const Node *node, WeftLevel *level) {
     if (!reader->tile_owner) weft_ldtk_read_tilesets(reader);
     const Node *layers = weft_node_find(node, "layerInstances");
     const Node *path = weft_node_find(node, "externalRelPath");
     if (!layers && path) {
-        const Node *own = weft_tree_parse(weft_file_open(node->file, weft_node_text(path, "")));
-        layers = weft_node_require(own, "layerInstances");
+        layers = weft_node_require(read_level_file(reader, path), "layerInstances");
     }
     if (!weft_ldtk_ok(reader)) return;
     level->map = weft_map_begin(reader->maps, reader->tile_owner);

@@ -22,8 +22,9 @@ static WeftTile read_tile(const LdtkTileset *tileset, const Node *node) {
     const WeftPoint corner = {(int)source.x - tileset->padding, (int)source.y - tileset->padding};
     const int step = tileset->side + tileset->spacing;
     const WeftPoint cell = {corner.x / step, corner.y / step};
-    if (corner.x < 0 || corner.y < 0 || cell.x >= tileset->columns || cell.y >= tileset->rows)
+    if (corner.x < 0 || corner.y < 0 || cell.x >= tileset->columns || cell.y >= tileset->rows) {
         return 0;
+    }
     const int flips = weft_member_int(node, "f", 0);
     return (tileset->first_id + (WeftTile)(cell.y * tileset->columns + cell.x)) |
            (flips & 1 ? WEFT_TILE_FLIP_HORIZONTAL : 0) | (flips & 2 ? WEFT_TILE_FLIP_VERTICAL : 0);

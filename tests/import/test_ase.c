@@ -31,8 +31,9 @@ static void tear_down(void) {
 }
 
 static void put_at(size_t place, int64_t value, int count) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         bytes[place++] = i < 8 ? (uint8_t)((uint64_t)value >> 8 * i) : 0;
+    }
 }
 
 /* Each digit of the layout is the bytes of a value. The sizes of all that is open are kept right.

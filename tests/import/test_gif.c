@@ -49,8 +49,9 @@ static void put_image(Image image) {
     ck_assert(
         EGifPutImageDesc(gif, image.left, 0, count / height, height, image.interlaced, colors));
     GifFreeMapObject(colors);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         ck_assert(EGifPutPixel(gif, (GifPixelType)(image.digits[i] - '0')));
+    }
 }
 
 static WeftSheet *end_gif(void) {
