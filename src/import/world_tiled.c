@@ -91,11 +91,11 @@ typedef struct Listing {
 
 static void add_name(Load *load, Listing *listing, const char *name) {
     if (listing->count == listing->capacity) {
-        listing->capacity = 2 * listing->capacity + 64;
-        const char **names = weft_load_take(load, listing->capacity, sizeof *names);
+        const size_t capacity = 2 * listing->capacity + 64;
+        const char **names = weft_load_take(load, capacity, sizeof *names);
         if (!names) return;
         if (listing->count > 0) memcpy(names, listing->names, listing->count * sizeof *names);
-        listing->names = names;
+        *listing = (Listing){names, listing->count, capacity};
     }
     char *copy = weft_load_take(load, strlen(name) + 1, 1);
     if (copy) listing->names[listing->count++] = memcpy(copy, name, strlen(name) + 1);
