@@ -22,6 +22,7 @@
 #include <weft/pixels.h>
 #include <weft/present.h>
 #include <weft/region.h>
+#include <weft/shaper.h>
 #include <weft/shapes.h>
 #include <weft/sheet.h>
 #include <weft/sprite.h>

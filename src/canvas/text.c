@@ -162,7 +162,16 @@ static bool start_call(WeftCanvas *canvas, const char *call, const WeftTextStyle
 void weft_draw_text(WeftCanvas *canvas, const WeftTextStyle *style, const char *text, float x,
                     float y) {
     if (!start_call(canvas, __func__, style, text ? NULL : "text")) return;
-    draw_input(canvas, &(TextInput){style, text, NULL, 0}, (WeftVector){x, y});
+    TextInput input = {style, text, NULL, 0};
+    if (style->font->shaper) {
+        const ShapedText *shaped = weft_shape_text(style, text);
+        if (!shaped) {
+            weft_canvas_keep_error(canvas);
+            return;
+        }
+        input = (TextInput){style, NULL, shaped->glyphs, shaped->metrics.glyphs};
+    }
+    draw_input(canvas, &input, (WeftVector){x, y});
 }
 
 void weft_draw_glyphs(WeftCanvas *canvas, const WeftTextStyle *style, const WeftGlyph *glyphs,

@@ -117,15 +117,15 @@ static void put_sprite(const GlyphWriter *writer, WeftSprite *sprite, float x, f
 }
 
 static bool draw_glyph(GlyphWriter *writer, const WeftGlyph *glyph) {
-    const Match match = weft_font_match(writer->style->font, glyph->character);
-    if (match.slot->traits & TRAIT_BLANK) return true;
+    const FontGlyph match = weft_font_glyph(writer->style->font, glyph->character);
+    if (!match.font) return true;
     if (!(writer->strike && writer->strike->font == match.font) && !use_font(writer, match.font)) {
         return false;
     }
     Position pen = {(double)glyph->x * writer->zoom,
                     (double)(glyph->y + writer->ascent) * writer->zoom};
     if (!weft_position_is_finite(pen)) return true;
-    uint32_t key = (uint32_t)match.slot->glyph * PHASES;
+    uint32_t key = (uint32_t)match.glyph * PHASES;
     if (writer->phases) {
         const int place = writer->phases == PHASES ? weft_snap(pen.x * PHASES) : 0;
         key += (uint32_t)place % PHASES;

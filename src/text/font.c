@@ -25,10 +25,34 @@ void weft_font_fill_slot(const WeftFont *font, uint32_t character, CharacterSlot
     *slot = (CharacterSlot){character, glyph, (int16_t)advance, traits};
 }
 
+static void close_face(WeftFont *font) {
+    if (font->face) font->face_owner->close(font->face);
+}
+
+void *weft_font_shaper_face(WeftFont *font, const WeftShaper *shaper) {
+    if (font->face && font->face_owner == shaper) return font->face;
+    close_face(font);
+    font->face_owner = shaper;
+    font->face = shaper->open(font->file.bytes, font->file.size, font->file.index);
+    return font->face;
+}
+
+WeftStatus weft_font_set_shaper(WeftFont *font, const WeftShaper *shaper) {
+    if (!font) return weft_fail_null(__func__, "font");
+    if (shaper && !(shaper->classify && shaper->open && shaper->close && shaper->shape)) {
+        return weft_fail_null(__func__, "a function of the shaper");
+    }
+    if (shaper != font->shaper) font->revision++;
+    font->shaper = shaper;
+    return WEFT_OK;
+}
+
 void weft_font_destroy(WeftFont *font) {
     while (font && --font->references == 0) {
         WeftFont *fallback = font->fallback;
         weft_strikes_free(&font->strikes);
+        weft_shaped_cache_free(font->shaped);
+        close_face(font);
         font->kind->release(font);
         weft_free(font);
         font = fallback;
@@ -49,6 +73,7 @@ WeftStatus weft_font_set_fallback(WeftFont *font, WeftFont *fallback) {
     if (fallback) fallback->references++;
     weft_font_destroy(font->fallback);
     font->fallback = fallback;
+    font->revision++;
     return WEFT_OK;
 }
 

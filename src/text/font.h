@@ -2,10 +2,11 @@
 #ifndef WEFT_TEXT_FONT_H
 #define WEFT_TEXT_FONT_H
 
+#include "src/text/shaped.h"
 #include "src/text/strike.h"
 #include "src/text/unicode.h"
 
-#include <weft/text.h>
+#include <weft/shaper.h>
 
 /* A glyph's number in its font. */
 typedef uint16_t GlyphId;
@@ -15,6 +16,8 @@ enum {
     MAX_GLYPHS = UINT16_MAX,
     CHARACTER_SLOTS = 2048,
     PAIR_SLOTS = 4096,
+    DEPTH_SHIFT = 16, /* in a shaped glyph's `character`, of the number of fallbacks to its font */
+    MAX_DEPTH = 0x7fff,
 };
 
 /* Lengths are in the font's units. */
@@ -44,6 +47,14 @@ typedef struct PairSlot {
     int amount;
 } PairSlot;
 
+/* What a shaper reads. It is zero for a bitmap font. */
+typedef struct FontFile {
+    const uint8_t *bytes;
+    size_t size;
+    int index;
+    uint32_t glyph_count;
+} FontFile;
+
 /* The first member of each kind's own struct. */
 struct WeftFont {
     const FontKind *kind;
@@ -53,6 +64,13 @@ struct WeftFont {
     int units_per_em, ascent, line_height;
     bool has_colors; /* whether a scalable font has glyphs that are not white */
     Strikes strikes;
+
+    const WeftShaper *shaper; /* for styles with this font, or NULL */
+    ShapedCache *shaped;
+    uint64_t revision; /* counts the changes of shaper and fallback */
+    FontFile file;
+    const WeftShaper *face_owner; /* the shaper that opened `face`, perhaps another font's */
+    void *face;
 
     /* Recent answers of the kind. Each has one possible slot, so layout never allocates. */
     CharacterSlot characters[CHARACTER_SLOTS];
@@ -86,6 +104,29 @@ static inline Match weft_font_match(WeftFont *font, uint32_t character) {
     }
     return own;
 }
+
+typedef struct FontGlyph {
+    WeftFont *font; /* NULL if there is nothing to draw */
+    GlyphId glyph;
+} FontGlyph;
+
+/* What draws a WeftGlyph's `character`. A shaped glyph that these fonts do not have is a box. */
+static inline FontGlyph weft_font_glyph(WeftFont *font, uint32_t character) {
+    if (!(character & WEFT_GLYPH_SHAPED)) {
+        const Match match = weft_font_match(font, character);
+        return (FontGlyph){match.slot->traits & TRAIT_BLANK ? NULL : match.font, match.slot->glyph};
+    }
+    WeftFont *owner = font;
+    for (uint32_t depth = character >> DEPTH_SHIFT & MAX_DEPTH; owner && depth > 0; depth--) {
+        owner = owner->fallback;
+    }
+    const GlyphId glyph = (GlyphId)character;
+    const bool exists = font->shaper && owner && glyph < owner->file.glyph_count;
+    return exists ? (FontGlyph){owner, glyph} : (FontGlyph){font, BOX_GLYPH};
+}
+
+/* The font's file as a shaper has opened it, or NULL with the error set. */
+void *weft_font_shaper_face(WeftFont *font, const WeftShaper *shaper);
 
 static inline uint32_t weft_pair_key(GlyphId first, GlyphId second) {
     return (uint32_t)first << 16 | second;

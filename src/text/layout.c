@@ -1,46 +1,8 @@
 #include "src/text/layout.h"
 
 #include "src/base/error.h"
-#include "src/base/real.h"
 
-enum {
-    LENGTH_ONE = 1 << 16,
-    /* A measured width, once it is a float, must still hold its text. */
-    FIT_TOLERANCE = LENGTH_ONE / 64,
-    /* Below this size, draw coordinates are likely tiles or metres, and rounding to them would ruin
-     * the text. */
-    SMALLEST_ROUNDED_SIZE = 4 * LENGTH_ONE,
-};
-
-/* No step of the pen is longer, so that no string that fits in memory overflows a Length. */
-#define LONGEST_STEP ((Length)WEFT_MAX_TEXT_SIZE * 4 * LENGTH_ONE)
-
-static Length to_length(float value) {
-    const double limit = FAR_AWAY;
-    const double raised = value < -limit ? -limit : value;
-    return weft_floor((raised > limit ? limit : raised) * LENGTH_ONE + 0.5);
-}
-
-static Length to_step(float value) {
-    return weft_clamp(to_length(value), -LONGEST_STEP, LONGEST_STEP);
-}
-
-static float to_float(Length length) {
-    return (float)length / LENGTH_ONE;
-}
-
-static Length round_length(Length length) {
-    return (length + LENGTH_ONE / 2) & -(Length)LENGTH_ONE;
-}
-
-/* Lines start on whole pixels, so that they are evenly spaced and all look alike. */
-static Length round_for_line(Length length, Length size) {
-    return size < SMALLEST_ROUNDED_SIZE ? length : round_length(length);
-}
-
-static Length scale_units(const WeftFont *font, int units, Length size) {
-    return weft_clamp(units * size / font->units_per_em, -LONGEST_STEP, LONGEST_STEP);
-}
+#include <string.h>
 
 static Length scale_advance(const Layout *layout, const WeftFont *font, int units) {
     const Length length = scale_units(font, units, layout->size);
@@ -112,26 +74,12 @@ static Line measure_line(const Layout *layout, Letter letter) {
     return (Line){SIZE_MAX, width};
 }
 
-static Length indent_of(const Layout *layout, Length width) {
-    const Length room = layout->box_width - width;
-    switch (layout->style->align) {
-    case WEFT_ALIGN_CENTER: return round_for_line(room / 2, layout->size);
-    case WEFT_ALIGN_RIGHT: return round_for_line(room, layout->size);
-    default: return 0;
-    }
-}
-
 static void start_line(Layout *layout) {
     const bool plain = !layout->style->wrap && layout->style->align == WEFT_ALIGN_LEFT;
     const Line line = plain ? (Line){SIZE_MAX, 0} : measure_line(layout, layout->letter);
     layout->line_end = line.end;
-    layout->indent = indent_of(layout, line.width);
+    layout->indent = line_indent(layout->style, line.width);
     layout->pen = 0;
-}
-
-static Length line_metric(const WeftTextStyle *style, int units) {
-    const Length size = to_length(style->size);
-    return round_for_line(scale_units(style->font, units, size), size);
 }
 
 float weft_style_ascent(const WeftTextStyle *style) {
@@ -224,8 +172,15 @@ static WeftStatus check_and_measure(const char *call, const WeftTextStyle *style
     *metrics = (WeftTextMetrics){0};
     if (!text) return weft_fail_null(call, "text");
     const WeftStatus status = weft_check_style(call, style);
-    if (status == WEFT_OK) *metrics = measure(style, text);
-    return status;
+    if (status != WEFT_OK) return status;
+    if (!style->font->shaper) {
+        *metrics = measure(style, text);
+        return WEFT_OK;
+    }
+    const ShapedText *shaped = weft_shape_text(style, text);
+    if (!shaped) return weft_error_status();
+    *metrics = shaped->metrics;
+    return WEFT_OK;
 }
 
 WeftStatus weft_text_measure(const WeftTextStyle *style, const char *text,
@@ -240,6 +195,13 @@ WeftStatus weft_text_lay_out(const WeftTextStyle *style, const char *text, WeftG
     if (!glyphs) {
         *metrics = (WeftTextMetrics){0};
         return weft_fail_null(__func__, "glyphs");
+    }
+    if (style->font->shaper) {
+        const ShapedText *shaped = weft_shape_text(style, text);
+        if (!shaped) return weft_error_status();
+        const size_t count = capacity < metrics->glyphs ? capacity : metrics->glyphs;
+        memcpy(glyphs, shaped->glyphs, count * sizeof *glyphs);
+        return WEFT_OK;
     }
     Layout layout;
     weft_layout_start(&layout, style, text);

@@ -2,10 +2,7 @@
 #ifndef WEFT_TEXT_LAYOUT_H
 #define WEFT_TEXT_LAYOUT_H
 
-#include "src/text/font.h"
-
-/* In 65536ths of a draw coordinate. */
-typedef int64_t Length;
+#include "src/text/length.h"
 
 /* A character, read and measured. */
 typedef struct Letter {

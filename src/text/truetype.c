@@ -165,6 +165,8 @@ static WeftFont *open_font(WeftSpriteCache *cache, WeftBytes file, int index, co
     font->base.ascent = metrics.ascent;
     font->base.line_height = metrics.line_height;
     font->base.has_colors = weft_face_tables(face)->layers.size > 0;
+    font->base.file =
+        (FontFile){file.data, file.size, index, (uint32_t)weft_face_tables(face)->glyph_count};
     return &font->base;
 }
 

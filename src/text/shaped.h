@@ -1,0 +1,20 @@
+/* Strings that are laid out through a font's shaper, and the font's cache of them. */
+#ifndef WEFT_TEXT_SHAPED_H
+#define WEFT_TEXT_SHAPED_H
+
+#include <weft/text.h>
+
+typedef struct ShapedText {
+    WeftTextMetrics metrics;
+    WeftGlyph *glyphs; /* in reading order */
+} ShapedText;
+
+typedef struct ShapedCache ShapedCache;
+
+/* For a checked style whose font has a shaper. The result lasts until the next call with that font.
+ * NULL means a failure. */
+const ShapedText *weft_shape_text(const WeftTextStyle *style, const char *text);
+
+void weft_shaped_cache_free(ShapedCache *cache);
+
+#endif
