@@ -53,13 +53,14 @@ library_files = $(foreach name,$1,$(BUILD)/lib$(name).a \
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 INCLUDES := -Iinclude -I. -I$(BUILD)/gen \
-    $(foreach package,stb sdl2 libcjson yajl expat zlib libzstd libpcre2-8 check pixman-1 cairo,$(call package_flags,$(package)))
+    $(foreach package,stb sdl2 libdrm libcjson yajl expat zlib libzstd libpcre2-8 check pixman-1 cairo,$(call package_flags,$(package)))
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 CORE_SOURCES := $(wildcard blitters/*.c blitters/*/*.c \
     $(patsubst %,src/%/*.c,base image sprite raster path text render canvas tile present))
-SDL_SOURCES := $(wildcard src/sdl/*.c)
+SCREEN_SOURCES := $(wildcard src/screen/*.c src/screen/*/*.c)
+SDL_SOURCES := $(wildcard src/sdl/*.c) $(SCREEN_SOURCES)
 IMPORT_SOURCES := $(wildcard src/import/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c src/cli/*/*.c bench/*.c bench/*/*.c)
 
@@ -110,7 +111,7 @@ CORE_SHARED := $(BUILD)/$(call link_name,weft)
 $(CORE_SHARED): $(call objects,$(CORE_SOURCES))
 $(BUILD)/$(call link_name,weft-sdl2): $(call objects,$(SDL_SOURCES)) $(CORE_SHARED)
 $(BUILD)/$(call link_name,weft-import): $(call objects,$(IMPORT_SOURCES)) $(CORE_SHARED)
-LIBS_weft-sdl2 = $(SDL_LIBS)
+LIBS_weft-sdl2 = $(SDL_LIBS) $(PLUGIN_LIBS)
 LIBS_weft-import = $(IMPORT_LIBS)
 $(BUILD)/$(call link_name,%):
 	@$(LINK) $(call shared_flags,$*) $^ $(LIBS_$*) $(CORE_LIBS) -o $@

@@ -1,7 +1,7 @@
 # libweft-render takes the place of SDL2's render calls. It is only ever a shared library, for Linux,
 # and holds its own copy of the core, so that it can be preloaded from any folder.
 DROPIN_BACKEND_SOURCES := $(wildcard src/dropin/backend/*.c)
-DROPIN_OBJECTS := $(call objects,$(wildcard src/dropin/*.c) $(DROPIN_BACKEND_SOURCES) \
+DROPIN_OBJECTS := $(call objects,$(wildcard src/dropin/*.c) $(DROPIN_BACKEND_SOURCES) $(SCREEN_SOURCES) \
     $(addprefix src/recording/,record.c inventory.c writer.c))
 DROPIN := $(if $(call target_is,linux),$(if $(filter no,$(SHARED)),,$(BUILD)/$(call link_name,weft-render)))
 

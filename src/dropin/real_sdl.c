@@ -32,6 +32,9 @@ static void find_functions(void) {
     RENDER_FUNCTIONS(FIND)
     OTHER_FUNCTIONS(FIND)
 #undef FIND
+#define FIND(name) functions.for_screens.name = dlsym(library, "SDL_" #name);
+    SCREEN_SDL_FUNCTIONS(FIND)
+#undef FIND
 
     /* SDL 1.2 has no such function; its programs come here for their events. */
     SDL_version version = {0};

@@ -4,7 +4,8 @@
 #ifndef WEFT_DROPIN_REAL_SDL_H
 #define WEFT_DROPIN_REAL_SDL_H
 
-#include <SDL.h>
+#include "src/screen/sdl_functions.h"
+
 #include <stdbool.h>
 
 // clang-format off
@@ -32,14 +33,14 @@
 
 #define OTHER_FUNCTIONS(X) \
     X(AddEventWatch) X(ConvertPixels) X(ConvertSurfaceFormat) X(CreateRGBSurfaceWithFormatFrom) \
-    X(CreateWindow) X(DelEventWatch) X(EventState) X(FreeSurface) X(GL_GetCurrentWindow) \
-    X(GetCurrentDisplayMode) X(GetCurrentVideoDriver) X(GetError) X(GetHint) X(GetHintBoolean) \
-    X(GetPixelFormatName) X(GetSurfaceAlphaMod) X(GetSurfaceBlendMode) X(GetSurfaceColorMod) \
-    X(GetVersion) X(GetWindowData) X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowFromID) \
-    X(GetWindowID) X(GetWindowSize) X(GetWindowSurface) X(HasColorKey) \
-    X(LockSurface) X(Log) X(LogInfo) X(PeepEvents) X(PixelFormatEnumToMasks) X(PollEvent) \
-    X(SetError) X(SetHintWithPriority) X(SetWindowData) X(UnlockSurface) \
-    X(UpdateWindowSurfaceRects) X(WaitEvent) X(WaitEventTimeout)
+    X(CreateWindow) X(DelEventWatch) X(DestroyWindow) X(EventState) X(FreeSurface) \
+    X(GL_GetCurrentWindow) X(GetCurrentDisplayMode) X(GetCurrentVideoDriver) X(GetError) \
+    X(GetHint) X(GetHintBoolean) X(GetPixelFormatName) X(GetSurfaceAlphaMod) \
+    X(GetSurfaceBlendMode) X(GetSurfaceColorMod) X(GetVersion) X(GetWindowData) \
+    X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowFromID) X(GetWindowID) X(GetWindowSize) \
+    X(HasColorKey) X(LockSurface) X(Log) X(LogInfo) X(PeepEvents) X(PixelFormatEnumToMasks) \
+    X(PollEvent) X(Quit) X(QuitSubSystem) X(SetError) X(SetWindowData) X(UnlockSurface) \
+    X(VideoQuit) X(WaitEvent) X(WaitEventTimeout)
 // clang-format on
 
 typedef struct RealSdl {
@@ -47,6 +48,8 @@ typedef struct RealSdl {
     RENDER_FUNCTIONS(DECLARE)
     OTHER_FUNCTIONS(DECLARE)
 #undef DECLARE
+
+    SdlFunctions for_screens;
 
     /* The size that the window's surface has, or will have when it is next fetched. */
     void (*get_surface_size)(SDL_Window *window, int *width, int *height);

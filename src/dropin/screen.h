@@ -1,4 +1,4 @@
-/* Where a renderer's frames go: a window's surface, or a surface of the program's. */
+/* Where a renderer's frames go: a window's screen, or a surface of the program's. */
 #ifndef WEFT_DROPIN_SCREEN_H
 #define WEFT_DROPIN_SCREEN_H
 

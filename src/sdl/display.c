@@ -31,19 +31,9 @@ static bool driver_is(const char *name) {
     return driver && SDL_strcmp(driver, name) == 0;
 }
 
-/* Other drivers, such as Wayland and KMSDRM, have no surface but through the GPU. At this priority
- * the hint yields to the program's and the user's. */
-void weft_display_avoid_gpu(void) {
-    if (driver_is("x11") || driver_is("windows") || driver_is("offscreen")) {
-        SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_DEFAULT);
-    }
-}
-
 /* Left to choose, SDL falls back on a driver that shows nothing. */
 static WeftStatus start_video(void) {
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
-        return weft_fail_in_sdl("open a window, since there is no display");
-    }
+    if (weft_screen_start_video(&weft_linked_sdl) != WEFT_OK) return weft_error_status();
     const char *chosen = SDL_GetHint("SDL_VIDEODRIVER");
     if ((chosen && *chosen) || !(driver_is("offscreen") || driver_is("dummy"))) return WEFT_OK;
     SDL_QuitSubSystem(SDL_INIT_VIDEO);

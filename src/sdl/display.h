@@ -17,7 +17,4 @@ WeftStatus weft_display_check_options(const WeftWindowOptions *options);
 SDL_Window *weft_display_open(const WeftWindowOptions *options);
 void weft_display_close(SDL_Window *window);
 
-/* Keeps window surfaces off OpenGL where the driver can. Call it before the first is fetched. */
-void weft_display_avoid_gpu(void);
-
 #endif

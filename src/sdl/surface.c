@@ -6,54 +6,12 @@ typedef struct SurfaceHost {
     SurfaceFormat format;
 } SurfaceHost;
 
+#define LINK(name) .name = SDL_##name,
+const SdlFunctions weft_linked_sdl = {SCREEN_SDL_FUNCTIONS(LINK)};
+#undef LINK
+
 WeftStatus weft_fail_in_sdl(const char *what) {
     return weft_fail(WEFT_ERROR_SYSTEM, "cannot %s: %s", what, SDL_GetError());
-}
-
-static WeftFormat format_of(Uint32 sdl_format) {
-    switch (sdl_format) {
-    case SDL_PIXELFORMAT_RGB888: return WEFT_FORMAT_XRGB8888;
-    case SDL_PIXELFORMAT_ARGB8888: return WEFT_FORMAT_ARGB8888;
-    case SDL_PIXELFORMAT_RGBA32: return WEFT_FORMAT_RGBA32;
-    case SDL_PIXELFORMAT_RGB24: return WEFT_FORMAT_RGB24;
-    case SDL_PIXELFORMAT_BGR24: return WEFT_FORMAT_BGR24;
-    case SDL_PIXELFORMAT_RGB565: return WEFT_FORMAT_RGB565;
-    case SDL_PIXELFORMAT_INDEX8: return WEFT_FORMAT_INDEX8;
-    default: return WEFT_FORMAT_CUSTOM;
-    }
-}
-
-/* A target's entries are opaque: programs often leave an SDL_Color's alpha at 0. */
-static void copy_palette(WeftPalette *palette, const SDL_Palette *source) {
-    palette->count = SDL_min(source->ncolors, WEFT_PALETTE_SIZE);
-    for (int i = 0; i < palette->count; i++) {
-        const SDL_Color color = source->colors[i];
-        palette->colors[i] = weft_color_rgb(color.r, color.g, color.b);
-    }
-}
-
-WeftStatus weft_surface_describe(const SDL_Surface *surface, SurfaceFormat *format,
-                                 WeftPixels *pixels) {
-    const SDL_PixelFormat *source = surface->format;
-    if (source->BitsPerPixel < 8) {
-        return weft_fail(WEFT_ERROR_ARGUMENT,
-                         "cannot draw on a surface of %s: a target needs 8 bits a pixel or more",
-                         SDL_GetPixelFormatName(source->format));
-    }
-    *pixels = (WeftPixels){.data = surface->pixels,
-                           .width = surface->w,
-                           .height = surface->h,
-                           .pitch = surface->pitch,
-                           .format = format_of(source->format)};
-    if (pixels->format == WEFT_FORMAT_INDEX8 && source->palette) {
-        copy_palette(&format->palette, source->palette);
-        pixels->palette = &format->palette;
-    } else if (pixels->format == WEFT_FORMAT_CUSTOM) {
-        format->layout = (WeftLayout){source->BytesPerPixel, source->Rmask, source->Gmask,
-                                      source->Bmask, source->Amask};
-        pixels->layout = &format->layout;
-    }
-    return WEFT_OK;
 }
 
 static WeftStatus lock_surface(void *user, WeftPixels *pixels, WeftRect *clip) {
@@ -61,7 +19,8 @@ static WeftStatus lock_surface(void *user, WeftPixels *pixels, WeftRect *clip) {
     if (SDL_LockSurface(host->surface) != 0) return weft_fail_in_sdl("lock the surface");
     const SDL_Rect rect = host->surface->clip_rect;
     *clip = (WeftRect){rect.x, rect.y, rect.w, rect.h};
-    const WeftStatus status = weft_surface_describe(host->surface, &host->format, pixels);
+    const WeftStatus status =
+        weft_surface_describe(&weft_linked_sdl, host->surface, &host->format, pixels);
     if (status != WEFT_OK) SDL_UnlockSurface(host->surface);
     return status;
 }

@@ -1,12 +1,8 @@
 /* A canvas shown in an SDL window. The canvas draws into a frame of the window's own, which is then
- * presented; or, where that would be a plain copy, straight into the window's surface. */
+ * presented; or, where that would be a plain copy, straight into the screen's pixels. */
+#include "src/screen/rects.h"
 #include "src/sdl/display.h"
 #include "src/sdl/surface.h"
-
-/* The most rectangles that go to SDL in one update; the last one takes in any others. */
-enum {
-    UPDATE_CAPACITY = 64
-};
 
 struct WeftWindow {
     SDL_Window *sdl;
@@ -15,9 +11,8 @@ struct WeftWindow {
     WeftCanvas *canvas;
     WeftPresenter *presenter;
 
-    WeftPixels frame;  /* with no data while the canvas draws straight into the surface */
-    WeftPixels screen; /* the surface, as last fetched */
-    SurfaceFormat screen_format;
+    WeftScreen *screen;
+    WeftPixels frame; /* with no data while the canvas draws straight into the screen */
     WeftMapping mapping;
 
     bool filtered;
@@ -33,7 +28,8 @@ static bool same_size(const WeftPixels *a, const WeftPixels *b) {
     return a->width == b->width && a->height == b->height;
 }
 
-/* A new surface can have the address and the size of the old, so only its event tells. */
+/* sdl2-compat keeps one SDL_Surface for a window's whole life, so only the event tells of new
+ * pixels. */
 static int watch_event(void *user, SDL_Event *event) {
     WeftWindow *window = user;
     if (event->type == SDL_WINDOWEVENT && event->window.windowID == SDL_GetWindowID(window->sdl)) {
@@ -43,16 +39,11 @@ static int watch_event(void *user, SDL_Event *event) {
     return 0;
 }
 
-/* SDL replaces the surface whenever the size changes, so it is fetched before each use. */
 static WeftStatus fetch_screen(WeftWindow *window) {
-    const SDL_Surface *surface = SDL_GetWindowSurface(window->sdl);
-    if (!surface) return weft_fail_in_sdl("get the window's surface");
-    const WeftPixels old = window->screen;
-    const WeftStatus status =
-        weft_surface_describe(surface, &window->screen_format, &window->screen);
-    /* Nothing shows through a window. */
-    if (window->screen.format == WEFT_FORMAT_ARGB8888) window->screen.format = WEFT_FORMAT_XRGB8888;
-    window->stale |= window->screen.data != old.data || !same_size(&window->screen, &old);
+    WeftScreen *screen = window->screen;
+    const WeftStatus status = screen->kind->fetch(screen);
+    window->stale |= screen->replaced;
+    screen->replaced = false;
     return status;
 }
 
@@ -62,16 +53,17 @@ static WeftStatus give_pixels(WeftPixels *frame) {
     return frame->data ? WEFT_OK : weft_error_status();
 }
 
-/* If the surface is resized under a frame that draws straight into it, that one frame is finished
+/* If the screen is resized under a frame that draws straight into it, that one frame is finished
  * at its own size, in pixels of its own. */
 static WeftStatus lock_target(void *user, WeftPixels *pixels, WeftRect *clip) {
     (void)clip;
     WeftWindow *window = user;
     WeftStatus status = window->frame.data ? WEFT_OK : fetch_screen(window);
-    if (status == WEFT_OK && !window->frame.data && !same_size(&window->frame, &window->screen)) {
+    if (status == WEFT_OK && !window->frame.data &&
+        !same_size(&window->frame, &window->screen->pixels)) {
         status = give_pixels(&window->frame);
     }
-    *pixels = window->frame.data ? window->frame : window->screen;
+    *pixels = window->frame.data ? window->frame : window->screen->pixels;
     return status;
 }
 
@@ -84,7 +76,7 @@ static WeftView view_in_force(const WeftWindow *window) {
 /* Gives the frame the size that the options and the screen call for, and pixels if it needs any. */
 static WeftStatus fit_frame(WeftWindow *window) {
     const WeftWindowOptions *options = &window->options;
-    const WeftPixels *screen = &window->screen;
+    const WeftPixels *screen = &window->screen->pixels;
     WeftPixels frame = {.width = options->width, .height = options->height};
     bool direct = false;
     if (!options->width) {
@@ -105,7 +97,7 @@ static WeftStatus fit_frame(WeftWindow *window) {
 
 static WeftStatus map_frame(WeftWindow *window) {
     const WeftView view = view_in_force(window);
-    return weft_view_map(&view, &window->screen, &window->frame, &window->mapping);
+    return weft_view_map(&view, &window->screen->pixels, &window->frame, &window->mapping);
 }
 
 static WeftStatus lay_out(WeftWindow *window) {
@@ -114,8 +106,8 @@ static WeftStatus lay_out(WeftWindow *window) {
 }
 
 static WeftStatus equip(WeftWindow *window, const WeftCanvasOptions *options) {
-    weft_display_avoid_gpu();
-    if (lay_out(window) != WEFT_OK) return weft_error_status();
+    window->screen = weft_screen_open(&weft_linked_sdl, window->sdl);
+    if (!window->screen || lay_out(window) != WEFT_OK) return weft_error_status();
     const WeftHost host = {.lock = lock_target, .user = window};
     window->canvas = weft_canvas_create_hosted(&host, options);
     if (!window->canvas) return weft_error_status();
@@ -160,6 +152,7 @@ void weft_window_destroy(WeftWindow *window) {
     weft_presenter_destroy(window->presenter);
     weft_canvas_destroy(window->canvas);
     weft_free(window->frame.data);
+    weft_screen_close(window->screen);
     if (window->owns_sdl) weft_display_close(window->sdl);
     weft_free(window);
 }
@@ -190,43 +183,36 @@ WeftStatus weft_window_begin(WeftWindow *window) {
     return WEFT_OK;
 }
 
-/* Brings a part of the frame, or all of the screen if NULL, up to date in the surface. */
+/* Brings a part of the frame, or all of the screen if NULL, up to date in the screen's pixels. */
 static WeftStatus present(WeftWindow *window, const WeftRect *part) {
     if (!window->frame.data) return WEFT_OK;
     const WeftView view = view_in_force(window);
-    return weft_present(window->presenter, &window->screen, &window->frame, &view, part);
+    return weft_present(window->presenter, &window->screen->pixels, &window->frame, &view, part);
+}
+
+static WeftRect screen_bounds(const WeftWindow *window) {
+    return (WeftRect){0, 0, window->screen->pixels.width, window->screen->pixels.height};
 }
 
 static WeftStatus show_all(WeftWindow *window) {
     if (map_frame(window) != WEFT_OK || present(window, NULL) != WEFT_OK) {
         return weft_error_status();
     }
-    if (SDL_UpdateWindowSurface(window->sdl) != 0) return weft_fail_in_sdl("update the window");
+    const WeftRect all = screen_bounds(window);
     window->stale = false;
-    return WEFT_OK;
+    return window->screen->kind->show(window->screen, (WeftDamage){&all, 1});
 }
 
 static WeftStatus show_damage(WeftWindow *window) {
     const WeftDamage damage = weft_canvas_damage(window->canvas);
-    const WeftRect screen = {0, 0, window->screen.width, window->screen.height};
-    SDL_Rect updates[UPDATE_CAPACITY];
-    int count = 0;
+    RectList updates = {0};
     for (int i = 0; i < damage.count; i++) {
         if (present(window, &damage.rects[i]) != WEFT_OK) return weft_error_status();
-        /* X11 mishandles a rectangle that leaves the surface. */
-        const WeftRect shown = weft_rect_intersect(
-            weft_presenter_to_screen(window->presenter, &window->mapping, damage.rects[i]), screen);
-        const SDL_Rect update = {shown.x, shown.y, shown.width, shown.height};
-        if (count == UPDATE_CAPACITY) {
-            SDL_UnionRect(&updates[count - 1], &update, &updates[count - 1]);
-        } else if (!SDL_RectEmpty(&update)) {
-            updates[count++] = update;
-        }
+        const WeftRect shown =
+            weft_presenter_to_screen(window->presenter, &window->mapping, damage.rects[i]);
+        weft_rect_list_add(&updates, weft_rect_intersect(shown, screen_bounds(window)));
     }
-    if (count > 0 && SDL_UpdateWindowSurfaceRects(window->sdl, updates, count) != 0) {
-        return weft_fail_in_sdl("update the window");
-    }
-    return WEFT_OK;
+    return window->screen->kind->show(window->screen, weft_rect_list_damage(&updates));
 }
 
 WeftStatus weft_window_end(WeftWindow *window) {
@@ -282,7 +268,7 @@ WeftPoint weft_window_to_canvas(const WeftWindow *window, WeftPoint position) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(window->sdl, &width, &height);
-    const WeftPoint pixel = {to_pixels(position.x, window->screen.width, width),
-                             to_pixels(position.y, window->screen.height, height)};
+    const WeftPoint pixel = {to_pixels(position.x, window->screen->pixels.width, width),
+                             to_pixels(position.y, window->screen->pixels.height, height)};
     return weft_presenter_to_frame(window->presenter, &window->mapping, pixel);
 }

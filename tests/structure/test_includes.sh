@@ -17,7 +17,9 @@ allowed() {
     src/tile) echo src/base src/sprite src/canvas ;;
     src/present) echo src/base blitters ;;
     src/recording) echo src/base src/dropin/backend ;;
-    src/dropin) echo src/dropin/backend src/recording ;;
+    src/screen/*) echo src/screen ;;
+    src/sdl) echo src/screen ;;
+    src/dropin) echo src/dropin/backend src/recording src/screen ;;
     esac
 }
 

@@ -1,0 +1,16 @@
+/* The screen of each of the program's windows. */
+#ifndef WEFT_DROPIN_WINDOWS_H
+#define WEFT_DROPIN_WINDOWS_H
+
+#include "src/screen/screen.h"
+
+/* The window's screen, or NULL if it has none open. */
+WeftScreen *window_find_screen(SDL_Window *window);
+
+/* The same, but opened if need be; NULL with Weft's error set. The program's next call that ends
+ * the window or SDL's video closes it, so do not keep it. */
+WeftScreen *window_open_screen(SDL_Window *window);
+
+void window_close_screen(SDL_Window *window);
+
+#endif

@@ -1,0 +1,99 @@
+/* Choosing a kind of screen, and SDL's video driver for it. */
+#define _POSIX_C_SOURCE 200809L
+#include "src/screen/screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DRIVER_VARIABLE "SDL_VIDEODRIVER"
+
+/* In order of preference. The last works with any driver. */
+static const ScreenKind *const kinds[] = {
+    &weft_surface_screen,
+};
+
+enum {
+    KIND_COUNT = SDL_arraysize(kinds)
+};
+
+/* Gives the kind that WEFT_SCREEN names, or NULL if it is unset or empty. */
+static WeftStatus find_named_kind(const ScreenKind **kind) {
+    const char *name = getenv(SCREEN_VARIABLE);
+    *kind = NULL;
+    if (!name || !*name) return WEFT_OK;
+    char names[64] = "";
+    for (int i = 0; i < KIND_COUNT; i++) {
+        if (strcmp(name, kinds[i]->name) == 0) *kind = kinds[i];
+        const size_t used = strlen(names);
+        (void)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", kinds[i]->name);
+    }
+    if (*kind) return WEFT_OK;
+    return weft_fail(WEFT_ERROR_ARGUMENT, "%s is \"%s\"; choose from %s", SCREEN_VARIABLE, name,
+                     names);
+}
+
+static const ScreenKind *detect_kind(void) {
+    for (int i = 0; i < KIND_COUNT; i++) {
+        if (kinds[i]->detect && kinds[i]->detect()) return kinds[i];
+    }
+    return &weft_surface_screen;
+}
+
+/* A variable, since SDL before 2.24 cannot take a hint back. Child processes must not inherit it.
+ */
+static int start_driver(const SdlFunctions *sdl, const char *driver) {
+    if (!driver) return sdl->InitSubSystem(SDL_INIT_VIDEO);
+    sdl->setenv(DRIVER_VARIABLE, driver, 1);
+    const int result = sdl->InitSubSystem(SDL_INIT_VIDEO);
+    sdl->setenv(DRIVER_VARIABLE, "", 1);
+#ifndef _WIN32
+    unsetenv(DRIVER_VARIABLE);
+#endif
+    return result;
+}
+
+WeftStatus weft_screen_start_video(const SdlFunctions *sdl) {
+    const ScreenKind *kind = NULL;
+    if (find_named_kind(&kind) != WEFT_OK) return weft_error_status();
+    const char *chosen = sdl->GetHint(DRIVER_VARIABLE);
+    const bool settled = sdl->WasInit(SDL_INIT_VIDEO) || (chosen && *chosen);
+    if (start_driver(sdl, settled ? NULL : (kind ? kind : detect_kind())->driver) == 0) {
+        return WEFT_OK;
+    }
+    return weft_fail(WEFT_ERROR_SYSTEM, "cannot open a window, since there is no display: %s",
+                     sdl->GetError());
+}
+
+static WeftScreen *open_kind(const ScreenKind *kind, const SdlFunctions *sdl, SDL_Window *window) {
+    WeftScreen *screen = weft_allocate(1, kind->size);
+    if (!screen) return NULL;
+    *screen = (WeftScreen){.kind = kind, .sdl = sdl, .window = window};
+    if (kind->open(screen) == WEFT_OK) return screen;
+    weft_screen_close(screen);
+    return NULL;
+}
+
+static bool works_with(const ScreenKind *kind, const char *driver) {
+    return !kind->driver || (driver && strcmp(kind->driver, driver) == 0);
+}
+
+WeftScreen *weft_screen_open(const SdlFunctions *sdl, SDL_Window *window) {
+    const ScreenKind *kind = NULL;
+    if (find_named_kind(&kind) != WEFT_OK) return NULL;
+    const char *driver = sdl->GetCurrentVideoDriver();
+    if (kind && !works_with(kind, driver)) {
+        weft_fail(WEFT_ERROR_STATE, "%s=%s needs SDL's video driver \"%s\", not \"%s\"",
+                  SCREEN_VARIABLE, kind->name, kind->driver, driver ? driver : "");
+        return NULL;
+    }
+    for (int i = 0; !kind && i < KIND_COUNT; i++) {
+        if (works_with(kinds[i], driver)) kind = kinds[i];
+    }
+    return open_kind(kind ? kind : &weft_surface_screen, sdl, window);
+}
+
+void weft_screen_close(WeftScreen *screen) {
+    if (screen && screen->kind->close) screen->kind->close(screen);
+    weft_free(screen);
+}

@@ -1,0 +1,20 @@
+/* The functions of SDL that screens call. They come in a table, since libweft-sdl2 links SDL and
+ * the drop-in looks it up in the running program. All of them are in SDL 2.0.18. */
+#ifndef WEFT_SCREEN_SDL_FUNCTIONS_H
+#define WEFT_SCREEN_SDL_FUNCTIONS_H
+
+#include <SDL.h>
+
+// clang-format off
+#define SCREEN_SDL_FUNCTIONS(X) \
+    X(GetCurrentVideoDriver) X(GetError) X(GetHint) X(GetPixelFormatName) X(GetWindowSurface) \
+    X(InitSubSystem) X(SetHintWithPriority) X(UpdateWindowSurfaceRects) X(WasInit) X(setenv)
+// clang-format on
+
+typedef struct SdlFunctions {
+#define DECLARE(name) __typeof__(SDL_##name) *(name);
+    SCREEN_SDL_FUNCTIONS(DECLARE)
+#undef DECLARE
+} SdlFunctions;
+
+#endif
