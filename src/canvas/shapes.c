@@ -45,10 +45,12 @@ const Shape *weft_finish_figure(WeftCanvas *canvas, const char *call, const Figu
             canvas, weft_fail(WEFT_ERROR_LIMIT, "%s: the shape has %s", call, figure->excess));
     }
     if (figure->failed) return NULL;
-    const Box bounds = weft_figure_bounds(figure);
-    if (!weft_record_meets_clip(canvas, bounds)) return NULL;
-    return weft_figure_shape(figure, bounds, canvas->state.geometry.clip,
-                             rule == WEFT_FILL_EVEN_ODD);
+    if (figure->count == 0) {
+        weft_record_culled(canvas);
+        return NULL;
+    }
+    const Shape *shape = weft_figure_shape(figure, rule == WEFT_FILL_EVEN_ODD);
+    return shape && weft_record_meets_clip(canvas, shape->bounds) ? shape : NULL;
 }
 
 void weft_record_figure(WeftCanvas *canvas, const char *call, const Figure *figure,

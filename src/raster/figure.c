@@ -85,9 +85,10 @@ static void append_far(Figure *figure, Position from, Position to, double reach)
 
 void weft_figure_line(Figure *figure, Position from, Position to) {
     const double reach = reach_of(figure);
-    if (!weft_is_finite(from.x + from.y + to.x + to.y)) {
+    const double sum = fabs(from.x) + fabs(from.y) + fabs(to.x) + fabs(to.y);
+    if (!weft_is_finite(sum)) {
         figure->failed = true;
-    } else if (is_within(from, reach) && is_within(to, reach)) {
+    } else if (sum < reach) {
         append(figure, from, to);
     } else {
         append_far(figure, from, to, reach);

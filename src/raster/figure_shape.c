@@ -7,49 +7,42 @@
 #include <stdlib.h>
 
 enum {
-    /* Up to this many segments, skipping those that miss a band is cheaper than sorting them. */
-    UNSORTED_SEGMENTS = 32
+    /* Segments that follow each other lie together, so a band skips most runs by their boxes. */
+    RUN_SEGMENTS = 8
 };
 
-typedef struct Segments {
-    const Segment *items;
-    size_t count;
-} Segments;
-
 typedef struct FigureShape FigureShape;
-typedef void Filling(const FigureShape *shape, Segments segments, Box clip, const Filler *filler,
-                     void *scratch);
-
-/* The segments that touch one strip of SCAN_ROWS rows, counted from the top of the target. */
-typedef struct Bucket {
-    Segment *items;
-    size_t count;
-} Bucket;
+typedef void Filling(const FigureShape *shape, Box clip, const Filler *filler, void *scratch);
 
 struct FigureShape {
     Shape shape;
     Filling *fill;
     FigureStyle style;
     bool even_odd;
-    int first_strip;
-    Segments all;
-    const Bucket *buckets; /* from `first_strip` on; NULL if unsorted */
-    Segment own[];         /* what `all` points to, unless the supply holds it already */
+    const Segment *segments;
+    size_t count;
+    Box runs[]; /* for each RUN_SEGMENTS, a box of pixels that holds all that they change */
 };
 
-Box weft_figure_bounds(const Figure *figure) {
-    if (figure->count == 0) return (Box){0};
+static size_t run_count(size_t segments) {
+    return (segments + RUN_SEGMENTS - 1) / RUN_SEGMENTS;
+}
+
+/* Closed, in the figure's own units. */
+static Box box_of(const Segment *segments, size_t count) {
     Box box = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (size_t i = 0; i < figure->count; i++) {
-        const FixedPoint from = figure->segments[i].from;
-        const FixedPoint to = figure->segments[i].to;
-        box = weft_box_unite(box, (Box){from.x, from.y, from.x, from.y});
-        box = weft_box_unite(box, (Box){to.x, to.y, to.x, to.y});
+    for (size_t i = 0; i < count; i++) {
+        const FixedPoint from = segments[i].from;
+        const FixedPoint to = segments[i].to;
+        box = weft_box_unite(box, (Box){weft_min(from.x, to.x), weft_min(from.y, to.y),
+                                        weft_max(from.x, to.x), weft_max(from.y, to.y)});
     }
-    if (figure->style == FIGURE_THIN) {
-        return (Box){box.left, box.top, box.right + 1, box.bottom + 1};
-    }
-    if (figure->style == FIGURE_SMOOTH) {
+    return box;
+}
+
+static Box pixels_covered(Box box, FigureStyle style) {
+    if (style == FIGURE_THIN) return (Box){box.left, box.top, box.right + 1, box.bottom + 1};
+    if (style == FIGURE_SMOOTH) {
         return (Box){box.left >> FINE_BITS, box.top >> FINE_BITS, -(-box.right >> FINE_BITS),
                      -(-box.bottom >> FINE_BITS)};
     }
@@ -57,48 +50,112 @@ Box weft_figure_bounds(const Figure *figure) {
                  weft_snap_fixed(box.bottom)};
 }
 
-static void fill_windings(const FigureShape *shape, Segments segments, Box clip,
-                          const Filler *filler, void *scratch) {
+/* Fills in the boxes of the runs, and returns the bounds. An edge's columns are rounded down, so
+ * it can reach the pixel before its own box. */
+static Box find_runs(const Figure *figure, Box *runs) {
+    const int bits = weft_figure_bits(figure->style);
+    Box all = box_of(NULL, 0);
+    for (size_t i = 0; i < figure->count; i += RUN_SEGMENTS) {
+        const size_t rest = figure->count - i;
+        const Box box = rest >= RUN_SEGMENTS ? box_of(figure->segments + i, RUN_SEGMENTS)
+                                             : box_of(figure->segments + i, rest);
+        all = weft_box_unite(all, box);
+        *runs++ = (Box){(box.left - 2) >> bits, box.top >> bits, (box.right >> bits) + 1,
+                        (box.bottom >> bits) + 1};
+    }
+    return pixels_covered(all, figure->style);
+}
+
+/* Half-open. */
+typedef struct Range {
+    size_t first, end;
+} Range;
+
+static bool has_rows_in(Box run, int top, int bottom) {
+    return (run.top < bottom) & (run.bottom > top);
+}
+
+/* The next segments, from the end of `last` on, whose runs have rows in `box` and are not all on
+ * its right. There are none if the range is empty. */
+static Range next_range(const FigureShape *shape, Range last, Box box) {
+    const size_t count = run_count(shape->count);
+    size_t first = run_count(last.end);
+    const Box *runs = shape->runs;
+    while (first < count &&
+           !(has_rows_in(runs[first], box.top, box.bottom) & (runs[first].left < box.right))) {
+        first++;
+    }
+    size_t end = first;
+    while (end < count && has_rows_in(runs[end], box.top, box.bottom)) end++;
+    return (Range){first * RUN_SEGMENTS, end < count ? end * RUN_SEGMENTS : shape->count};
+}
+
+/* The part of the clip between the first and the last edge in its rows. It starts on a whole
+ * vector of the target if it can. */
+static Box narrowed(const FigureShape *shape, Box clip) {
+    Span span = {INT32_MAX, INT32_MIN};
+    for (size_t i = 0; i < run_count(shape->count); i++) {
+        const Box run = shape->runs[i];
+        if (!has_rows_in(run, clip.top, clip.bottom)) continue;
+        span = (Span){weft_min(span.left, run.left), weft_max(span.right, run.right)};
+    }
+    return weft_box_intersect(
+        clip, (Box){span.left & -WINDING_PADDING, clip.top, span.right, clip.bottom});
+}
+
+static void fill_windings(const FigureShape *shape, Box clip, const Filler *filler, void *scratch) {
+    if (weft_box_width(clip) > WINDINGS_MAX_WIDTH) clip = narrowed(shape, clip);
     for (int left = clip.left; left < clip.right; left += WINDINGS_MAX_WIDTH) {
         Windings windings;
         weft_windings_start(&windings, weft_windings_box(clip, left), scratch, shape->even_odd);
-        weft_windings_add(&windings, shape->style, segments.items, segments.count);
+        Range range = {0};
+        while (range = next_range(shape, range, windings.box), range.first < range.end) {
+            weft_windings_add(&windings, shape->style, shape->segments + range.first,
+                              range.end - range.first);
+        }
         weft_filler_sweep(filler, &windings);
     }
 }
 
-static void fill_thin_line(const FigureShape *shape, Segments segments, Box clip,
-                           const Filler *filler, void *scratch) {
-    (void)shape, (void)scratch;
-    const ThinLine line = weft_thin_line(segments.items[0]);
+static void fill_thin_line(const FigureShape *shape, Box clip, const Filler *filler,
+                           void *scratch) {
+    (void)scratch;
+    const ThinLine line = weft_thin_line(shape->segments[0]);
     Span spans[SCAN_ROWS];
     for (int y = clip.top; y < clip.bottom; y++) spans[y - clip.top] = weft_thin_line_run(&line, y);
     weft_spans_fill(filler, clip, spans);
 }
 
+static void widen_spans(Segment segment, int top, int bottom, Span *spans) {
+    const Edge edge = weft_edge(segment.from, segment.to);
+    const int end = weft_min(edge.bottom, bottom);
+    for (int y = weft_max(edge.top, top); y < end; y++) {
+        const int column = weft_edge_column(&edge, y);
+        Span *span = &spans[y - top];
+        *span = (Span){weft_min(span->left, column), weft_max(span->right, column)};
+    }
+}
+
 /* For each row from `top` up to `bottom`, from its first crossing to its last. */
-static void find_spans(Segments segments, int top, int bottom, Span *spans) {
+static void find_spans(const FigureShape *shape, int top, int bottom, Span *spans) {
     for (int y = top; y < bottom; y++) spans[y - top] = (Span){FAR_AWAY, -FAR_AWAY};
-    for (size_t i = 0; i < segments.count; i++) {
-        const Edge edge = weft_edge(segments.items[i].from, segments.items[i].to);
-        const int end = weft_min(edge.bottom, bottom);
-        for (int y = weft_max(edge.top, top); y < end; y++) {
-            const int column = weft_edge_column(&edge, y);
-            Span *span = &spans[y - top];
-            *span = (Span){weft_min(span->left, column), weft_max(span->right, column)};
+    const Box rows = {-FAR_AWAY, top, FAR_AWAY, bottom};
+    Range range = {0};
+    while (range = next_range(shape, range, rows), range.first < range.end) {
+        for (size_t i = range.first; i < range.end; i++) {
+            widen_spans(shape->segments[i], top, bottom, spans);
         }
     }
 }
 
-static void fill_spans(const FigureShape *shape, Segments segments, Box clip, const Filler *filler,
-                       void *scratch) {
+static void fill_spans(const FigureShape *shape, Box clip, const Filler *filler, void *scratch) {
     (void)scratch;
     Span spans[SCAN_ROWS + 2];
     if (shape->style == FIGURE_RIM) {
-        find_spans(segments, clip.top - 1, clip.bottom + 1, spans);
+        find_spans(shape, clip.top - 1, clip.bottom + 1, spans);
         weft_spans_fill_rim(filler, clip, spans + 1);
     } else {
-        find_spans(segments, clip.top, clip.bottom, spans);
+        find_spans(shape, clip.top, clip.bottom, spans);
         weft_spans_fill(filler, clip, spans);
     }
 }
@@ -127,17 +184,7 @@ static Filling *choose_filling(const Figure *figure, Box bounds) {
 static void scan(const Shape *base, Box clip, const Filler *filler, void *scratch) {
     const FigureShape *shape = (const FigureShape *)base;
     clip = weft_box_intersect(clip, base->bounds);
-    if (weft_box_is_empty(clip)) return;
-    if (!shape->buckets) {
-        shape->fill(shape, shape->all, clip, filler, scratch);
-        return;
-    }
-    for (int strip = clip.top / SCAN_ROWS; strip * SCAN_ROWS < clip.bottom; strip++) {
-        const Bucket bucket = shape->buckets[strip - shape->first_strip];
-        const Box rows = {clip.left, strip * SCAN_ROWS, clip.right, (strip + 1) * SCAN_ROWS};
-        shape->fill(shape, (Segments){bucket.items, bucket.count}, weft_box_intersect(clip, rows),
-                    filler, scratch);
-    }
+    if (!weft_box_is_empty(clip)) shape->fill(shape, clip, filler, scratch);
 }
 
 static uint64_t hash(const Shape *base) {
@@ -145,70 +192,26 @@ static uint64_t hash(const Shape *base) {
     const int32_t x = base->bounds.left * (1 << weft_figure_bits(shape->style));
     const int32_t y = base->bounds.top * (1 << weft_figure_bits(shape->style));
     uint64_t sum = weft_hash_pair(0, (int32_t)shape->style, shape->even_odd);
-    for (size_t i = 0; i < shape->all.count; i++) {
-        const Segment segment = shape->all.items[i];
+    for (size_t i = 0; i < shape->count; i++) {
+        const Segment segment = shape->segments[i];
         sum = weft_hash_pair(sum, segment.from.x - x, segment.from.y - y);
         sum = weft_hash_pair(sum, segment.to.x - x, segment.to.y - y);
     }
     return sum;
 }
 
-/* Half-open. */
-typedef struct Strips {
-    int first, end;
-} Strips;
-
-/* The strips of `clip` that a segment is in or, since a rim looks there, a row away from. */
-static Strips strips_of(Segment segment, int bits, Box clip) {
-    const int top = weft_max((weft_min(segment.from.y, segment.to.y) >> bits) - 1, clip.top);
-    const int last =
-        weft_min((weft_max(segment.from.y, segment.to.y) >> bits) + 1, clip.bottom - 1);
-    return top <= last ? (Strips){top / SCAN_ROWS, last / SCAN_ROWS + 1} : (Strips){0};
-}
-
-static bool sort_into_buckets(FigureShape *shape, Box clip, Supply supply) {
-    const int bits = weft_figure_bits(shape->style);
-    const int first = clip.top / SCAN_ROWS;
-    const size_t count = (size_t)((clip.bottom - 1) / SCAN_ROWS - first) + 1;
-    Bucket *buckets = supply.take(supply.user, count * sizeof *buckets);
-    if (!buckets) return false;
-    memset(buckets, 0, count * sizeof *buckets);
-    for (size_t i = 0; i < shape->all.count; i++) {
-        const Strips strips = strips_of(shape->all.items[i], bits, clip);
-        for (int strip = strips.first; strip < strips.end; strip++) buckets[strip - first].count++;
-    }
-    for (size_t i = 0; i < count; i++) {
-        buckets[i].items = supply.take(supply.user, (buckets[i].count + 1) * sizeof(Segment));
-        buckets[i].count = 0;
-        if (!buckets[i].items) return false;
-    }
-    for (size_t i = 0; i < shape->all.count; i++) {
-        const Strips strips = strips_of(shape->all.items[i], bits, clip);
-        for (int strip = strips.first; strip < strips.end; strip++) {
-            Bucket *bucket = &buckets[strip - first];
-            bucket->items[bucket->count++] = shape->all.items[i];
-        }
-    }
-    shape->first_strip = first;
-    shape->buckets = buckets;
-    return true;
-}
-
-const Shape *weft_figure_shape(const Figure *figure, Box bounds, Box clip, bool even_odd) {
-    const bool copied = figure->segments == figure->own;
-    const size_t bytes = copied ? figure->count * sizeof(Segment) : 0;
-    FigureShape *shape = figure->supply.take(figure->supply.user, sizeof *shape + bytes);
+const Shape *weft_figure_shape(const Figure *figure, bool even_odd) {
+    const size_t runs = run_count(figure->count);
+    const size_t copied = figure->segments == figure->own ? figure->count * sizeof(Segment) : 0;
+    FigureShape *shape =
+        figure->supply.take(figure->supply.user, sizeof *shape + runs * sizeof(Box) + copied);
     if (!shape) return NULL;
-    *shape = (FigureShape){.shape = {.scan = scan, .hash = hash, .bounds = bounds},
-                           .fill = choose_filling(figure, bounds),
-                           .style = figure->style,
-                           .even_odd = even_odd,
-                           .all = {copied ? shape->own : figure->segments, figure->count}};
-    shape->shape.scratch_bytes = WINDINGS_BYTES;
-    memcpy(shape->own, figure->segments, bytes);
-    const bool sorted = figure->count > UNSORTED_SEGMENTS && bounds.bottom - bounds.top > SCAN_ROWS;
-    if (sorted && !sort_into_buckets(shape, weft_box_intersect(bounds, clip), figure->supply)) {
-        return NULL;
-    }
+    const Box bounds = find_runs(figure, shape->runs);
+    shape->shape = (Shape){scan, hash, bounds, WINDINGS_BYTES};
+    shape->fill = choose_filling(figure, bounds);
+    shape->style = figure->style;
+    shape->even_odd = even_odd;
+    shape->segments = copied ? memcpy(shape->runs + runs, figure->own, copied) : figure->segments;
+    shape->count = figure->count;
     return &shape->shape;
 }

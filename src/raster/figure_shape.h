@@ -5,11 +5,7 @@
 #include "blitters/shape.h"
 #include "src/raster/figure.h"
 
-/* A box that holds every pixel that the figure covers. */
-Box weft_figure_bounds(const Figure *figure);
-
-/* The shape, in bytes from the figure's supply, or NULL if that failed. `bounds` are the figure's
- * own, and it will be scanned only within `clip`, which meets them. */
-const Shape *weft_figure_shape(const Figure *figure, Box bounds, Box clip, bool even_odd);
+/* The shape of a figure that has segments, in bytes from its supply, or NULL if that failed. */
+const Shape *weft_figure_shape(const Figure *figure, bool even_odd);
 
 #endif

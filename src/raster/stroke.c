@@ -4,7 +4,7 @@
 #include "src/raster/dasher.h"
 
 /* How far a stroke's edge may lie from where it should, in pixels. */
-#define TOLERANCE 0.1
+#define TOLERANCE 0.125
 
 typedef struct Tracer {
     Stroker stroker;
@@ -63,9 +63,13 @@ static WeftVector direction_at(const Cubic *cubic, bool end) {
     return chord.enter;
 }
 
+static double dot(WeftVector a, WeftVector b) {
+    return (double)a.x * b.x + (double)a.y * b.y;
+}
+
 static double squared_distance(WeftVector a, WeftVector b) {
-    const WeftVector d = {a.x - b.x, a.y - b.y};
-    return (double)d.x * d.x + (double)d.y * d.y;
+    const WeftVector difference = {a.x - b.x, a.y - b.y};
+    return dot(difference, difference);
 }
 
 static float cross(WeftVector a, WeftVector b) {
@@ -154,13 +158,132 @@ static void trace_piece(Tracer *tracer, const Piece *piece, int depth) {
     if (!has_stopped(tracer)) trace_piece(tracer, &after, depth + 1);
 }
 
+/* One coordinate of a cubic less its start, as ((a t + b) t + c) t. */
+typedef struct Polynomial {
+    float a, b, c;
+} Polynomial;
+
+static Polynomial polynomial_of(double p0, double p1, double p2, double p3) {
+    const float first = (float)(p1 - p0);
+    const float second = (float)(p2 - p1);
+    const float third = (float)(p3 - p2);
+    return (Polynomial){(float)((double)first + third - 2.0 * second),
+                        (float)(3.0 * second - 3.0 * first), (float)(3.0 * first)};
+}
+
+/* a t + b, with an exact product. */
+ALWAYS_INLINE float at(float a, float t, double b) {
+    return (float)((double)a * t + b);
+}
+
+typedef struct Sample {
+    WeftVector offset; /* from the curve's start */
+    WeftVector velocity, direction;
+} Sample;
+
+ALWAYS_INLINE Sample sample_at(Polynomial x, Polynomial y, float t) {
+    const WeftVector inner = {at(x.a, t, x.b), at(y.a, t, y.b)};
+    const WeftVector outer = {at(inner.x, t, x.c), at(inner.y, t, y.c)};
+    const WeftVector velocity = {at(at(x.a, t, inner.x), t, outer.x),
+                                 at(at(y.a, t, inner.y), t, outer.y)};
+    const double speed = sqrt(dot(velocity, velocity));
+    const double scale = speed > 0 ? 1 / speed : 0;
+    return (Sample){{at(outer.x, t, 0), at(outer.y, t, 0)},
+                    velocity,
+                    {(float)(velocity.x * scale), (float)(velocity.y * scale)}};
+}
+
+/* A step that turns too much for one leg, as a curve of its own. */
+NEVER_INLINE void trace_hard_step(Tracer *tracer, const Leg *leg, const Sample *samples,
+                                  float step) {
+    const float third = (float)(step * (1.0 / 3));
+    const WeftVector out = samples[0].velocity;
+    const WeftVector in = samples[1].velocity;
+    const Position from = weft_position_of(leg->from);
+    const Position to = weft_position_of(leg->to);
+    Piece piece = {{{from,
+                     {from.x + (double)out.x * third, from.y + (double)out.y * third},
+                     {to.x - (double)in.x * third, to.y - (double)in.y * third},
+                     to}},
+                   leg->enter,
+                   leg->leave};
+    if (dot(piece.enter, piece.enter) == 0) piece.enter = direction_at(&piece.cubic, false);
+    if (dot(piece.leave, piece.leave) == 0) piece.leave = direction_at(&piece.cubic, true);
+    trace_piece(tracer, &piece, 0);
+}
+
+/* An arc of length l that turns by a lies l a / 8 from its chord, and is a^2 / 24 longer. The outer
+ * side of its stroke is longer by r a. */
+ALWAYS_INLINE void trace_step(Tracer *tracer, Leg leg, const Sample *samples, float step) {
+    const float radius = tracer->stroker.stroke->radius;
+    const WeftVector chord = {samples[1].offset.x - samples[0].offset.x,
+                              samples[1].offset.y - samples[0].offset.y};
+    const float length = (float)sqrt(dot(chord, chord));
+    const float angle = (float)sqrt(squared_distance(leg.enter, leg.leave));
+    const float widening = at(radius, angle, 0);
+    const bool gentle = (dot(chord, leg.enter) > 0.875 * length) &
+                        (dot(chord, leg.leave) > 0.875 * length) & (widening < 0.875 * length);
+    if (gentle && (double)(length + widening) * angle <= 8 * tracer->tolerance) {
+        leg.length = at(length, (float)((double)angle * angle * (1.0 / 24)), length);
+        add_curved_leg(tracer, leg);
+    } else {
+        trace_hard_step(tracer, &leg, samples, step);
+    }
+}
+
+enum {
+    MAX_STEPS = 48
+};
+
+/* Even steps in time are much quicker than halving, and few of them prove too long. */
+static void trace_steps(Tracer *tracer, const Piece *piece, int count) {
+    const Position *p = piece->cubic.points;
+    const Polynomial x = polynomial_of(p[0].x, p[1].x, p[2].x, p[3].x);
+    const Polynomial y = polynomial_of(p[0].y, p[1].y, p[2].y, p[3].y);
+    const float step = weft_quotient(1, (float)count);
+    Sample samples[MAX_STEPS + 1];
+    samples[0] = (Sample){.velocity = {x.c, y.c}, .direction = piece->enter};
+    for (int i = 1; i <= count; i++) samples[i] = sample_at(x, y, at(step, (float)i, 0));
+    samples[count].direction = piece->leave;
+    WeftVector from = weft_vector_of(p[0]);
+    for (int i = 1; i <= count; i++) {
+        const WeftVector offset = samples[i].offset;
+        const WeftVector to =
+            weft_vector_of(i < count ? (Position){p[0].x + offset.x, p[0].y + offset.y} : p[3]);
+        trace_step(tracer,
+                   (Leg){from, to, samples[i - 1].direction, samples[i].direction, .length = 0},
+                   &samples[i - 1], step);
+        from = to;
+    }
+}
+
+/* How many even steps a curve is likely to need: only the part of its bend that lies across it
+ * counts. 0 if it is too large for them. */
+static int step_count(const Tracer *tracer, const Piece *piece) {
+    const Position *p = piece->cubic.points;
+    const double bend = weft_cubic_bend(&piece->cubic);
+    const double size = weft_rough_length(p[3].x - p[0].x, p[3].y - p[0].y) + bend;
+    if (size > 16384 * tracer->tolerance || size > 1e18) return 0;
+    const WeftVector first = weft_vector_of((Position){p[2].x - p[1].x, p[2].y - p[1].y});
+    const double across =
+        weft_greater(fabsf(cross(piece->enter, first)), fabsf(cross(piece->leave, first)));
+    const float squared =
+        weft_quotient((float)weft_greater(across, bend / 2), (float)tracer->tolerance);
+    return squared < (MAX_STEPS - 1) * (MAX_STEPS - 1) ? 1 + (int)sqrt((int)squared) : 0;
+}
+
 static void trace_curve(Tracer *tracer, const WeftVector *points) {
     Piece piece = {.cubic = weft_cubic_of(points)};
     piece.enter = direction_at(&piece.cubic, false);
     piece.leave = direction_at(&piece.cubic, true);
     if (piece.enter.x == 0 && piece.enter.y == 0) return;
     tracer->within_curve = false;
-    trace_piece(tracer, &piece, 0);
+    const int steps = step_count(tracer, &piece);
+    if (steps > 0) {
+        trace_steps(tracer, &piece, steps);
+    } else {
+        trace_piece(tracer, &piece, 0);
+    }
     if (!tracer->within_curve || squared_distance(tracer->direction, piece.leave) > 0) {
         turn_to(tracer, points[3], piece.leave);
     }

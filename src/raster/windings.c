@@ -114,7 +114,8 @@ ALWAYS_INLINE void add_smooth(Windings *windings, FixedPoint from, FixedPoint to
     if (rows.top >= rows.bottom) return;
     const int32_t origin = from.x - box.left * FINE_ONE;
     const int32_t across = abs(to.x - from.x);
-    if (across == 0) {
+    /* Beside the box, a slant is as good as an upright edge. */
+    if (across == 0 || origin + across < 0 || origin - across > weft_box_width(box) * FINE_ONE) {
         add_upright(windings, origin, rows, sign);
         return;
     }
