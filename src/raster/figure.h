@@ -86,7 +86,7 @@ void weft_figure_arc(Figure *figure, const Oval *oval, WeftVector from, WeftVect
 /* Each segment of a contour that has no curves, as it is. */
 void weft_figure_polyline(Figure *figure, const WeftTransform *transform, Contour line);
 
-/* The edges of a fill: every contour is closed. Curves are kept within 0.1 pixel. */
+/* The edges of a fill: every contour is closed. Curves are kept within 1/8 pixel. */
 void weft_figure_fill(Figure *figure, const WeftTransform *transform, Contours contours);
 
 /* Moves a figure by whole pixels. It is within reach before and after. */

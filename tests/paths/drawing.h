@@ -79,6 +79,16 @@ static inline WeftPixels render_drawing(const Drawing *drawing) {
     return close_sheet(sheet);
 }
 
+/* The sum of the alphas, in pixels. It frees them. */
+static inline double covered_area(WeftPixels pixels) {
+    double sum = 0;
+    for (int y = 0; y < pixels.height; y++) {
+        for (int x = 0; x < pixels.width; x++) sum += alpha_at(&pixels, x, y);
+    }
+    free_pixels(&pixels);
+    return sum / 255;
+}
+
 /* On a grid of sixteenths, which Cairo's fixed point holds exactly. */
 static inline WeftVector random_point(Random *random, int low, int high) {
     const float x = (float)random_int(random, low * 16, high * 16) / 16;

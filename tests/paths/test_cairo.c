@@ -122,7 +122,7 @@ static void compare(Drawing drawing, Tally *tally) {
 
 static void assert_within_tolerance(Tally tally) {
     ck_assert_double_gt(tally.edge_pixels, 10000);
-    ck_assert_double_le(tally.difference / tally.edge_pixels, 5);
+    ck_assert_double_le(tally.difference / tally.edge_pixels, 6);
     ck_assert_double_le(tally.far_off / tally.edge_pixels, 0.01);
     ck_assert_double_le(tally.misplaced / tally.edge_pixels, 0.0005);
 }
