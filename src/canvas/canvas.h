@@ -6,6 +6,7 @@
 #include "src/base/hash.h"
 #include "src/canvas/camera.h"
 #include "src/canvas/nesting.h"
+#include "src/canvas/path_cache.h"
 #include "src/canvas/record.h"
 #include "src/render/renderer.h"
 #include "src/sprite/changes.h"
@@ -99,6 +100,7 @@ struct WeftCanvas {
     Copies copies;
     Nesting nesting;
     Admission admission;
+    PathCache paths;
 
     WeftHost host;
     KeptPixels own_target; /* what the host gives, if the target is plain pixels */

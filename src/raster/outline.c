@@ -1,8 +1,8 @@
 #include "src/raster/outline.h"
 
 #include "src/base/memory.h"
+#include "src/raster/mask.h"
 #include "src/raster/stroke.h"
-#include "src/raster/windings.h"
 
 #include <math.h>
 
@@ -113,22 +113,6 @@ static bool trace(Tracing *tracing, const Outline *outline) {
     return !tracing->inside.failed && !tracing->border.failed;
 }
 
-/* Raises the coverage in `box` to the figure's. */
-static void cover(const Figure *figure, Box box, uint32_t *deltas, uint8_t *coverage,
-                  size_t pitch) {
-    Windings windings;
-    weft_windings_start(&windings, box, deltas, false);
-    weft_windings_add(&windings, figure->style, figure->segments, figure->count);
-    for (int y = box.top; y < box.bottom; y++) {
-        uint8_t row[WINDING_COLUMNS];
-        weft_windings_take_row(&windings, y - box.top, row);
-        uint8_t *bytes = coverage + (size_t)y * pitch + box.left;
-        for (int x = 0; x < weft_box_width(box); x++) {
-            bytes[x] = (uint8_t)weft_max(bytes[x], row[x]);
-        }
-    }
-}
-
 /* The inside and the border are filled apart, since a contour may be wound either way. */
 static bool cover_all(Tracing *tracing, uint8_t *coverage, size_t pitch) {
     const int width = tracing->box.right - tracing->box.left;
@@ -138,14 +122,9 @@ static bool cover_all(Tracing *tracing, uint8_t *coverage, size_t pitch) {
     if (!deltas) return false;
     memset(deltas, 0, SCAN_ROWS * columns * sizeof *deltas);
     for (int y = 0; y < height; y++) memset(coverage + (size_t)y * pitch, 0, (size_t)width);
-    for (int top = 0; top < height; top += SCAN_ROWS) {
-        const Box band = {0, top, width, weft_min(top + SCAN_ROWS, height)};
-        for (int left = 0; left < width; left += WINDINGS_MAX_WIDTH) {
-            const Box box = weft_windings_box(band, left);
-            cover(&tracing->inside, box, deltas, coverage, pitch);
-            if (tracing->radius > 0) cover(&tracing->border, box, deltas, coverage, pitch);
-        }
-    }
+    const Coverage all = {{0, 0, width, height}, coverage, pitch};
+    weft_figure_cover(&tracing->inside, false, deltas, all);
+    if (tracing->radius > 0) weft_figure_cover(&tracing->border, false, deltas, all);
     return true;
 }
 
