@@ -4,9 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Family *const groups[] = {
-    sprite_families, triangle_families, shape_families, state_families, text_families,
-    tile_families,   target_families,   look_families,  paint_families, NULL};
+static const Family *const groups[] = {sprite_families,
+                                       triangle_families,
+                                       shape_families,
+                                       state_families,
+                                       text_families,
+                                       tile_families,
+                                       target_families,
+                                       look_families,
+                                       paint_families,
+                                       path_families,
+                                       NULL};
 
 /* Still for long enough that caches fill, then moved by whole pixels and by fractions. */
 static const WeftVector drifts[] = {{0, 0},

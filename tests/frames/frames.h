@@ -82,7 +82,8 @@ typedef struct Family {
 
 /* Each ends with a NULL name. */
 extern const Family sprite_families[], triangle_families[], shape_families[], state_families[],
-    text_families[], tile_families[], target_families[], look_families[], paint_families[];
+    text_families[], tile_families[], target_families[], look_families[], paint_families[],
+    path_families[];
 
 /* `two_filters` leaves out WEFT_FILTER_LEVELS, for frames that shrink nothing. */
 extern const Setting filters[], two_filters[], blends[], effects[];

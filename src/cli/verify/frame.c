@@ -128,7 +128,7 @@ static void play_one_of(Stage *stage, const Move *moves, Shot *shot) {
 }
 
 static const Move *roll_family(Dice *dice, const RandomFrame *frame) {
-    static const Move *const later_families[] = {group_moves, shape_moves, look_moves};
+    static const Move *const later_families[] = {group_moves, shape_moves, look_moves, path_moves};
     if (frame->later && !dice_one_in(dice, 3)) {
         if (frame->reads_neighbours && dice_one_in(dice, 4)) return look_neighbour_moves;
         return DICE_PICK(dice, later_families);

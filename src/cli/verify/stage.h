@@ -63,6 +63,9 @@ extern const Move look_neighbour_moves[];
 extern const Move paint_moves[];
 extern const Move group_moves[];
 
+/* Paths, and lines with caps, joins and dashes. */
+extern const Move path_moves[];
+
 /* One of the stage's sprites, and one that is new. A failure sticks to the canvas. */
 WeftSprite *stage_sprite(Stage *stage);
 WeftSprite *stage_new_sprite(Stage *stage);
