@@ -56,6 +56,7 @@ void draw_state(Gallery *gallery);
 void draw_cameras(Gallery *gallery);
 void draw_shapes(Gallery *gallery);
 void draw_lines(Gallery *gallery);
+void draw_paths(Gallery *gallery);
 void draw_gradients(Gallery *gallery);
 void draw_paints(Gallery *gallery);
 void draw_clips(Gallery *gallery);

@@ -32,6 +32,7 @@ static const Picture pictures[] = {
     {"camera", draw_cameras, 3, 1, 160},
     {"shapes", draw_shapes, 2, 1, 360},
     {"lines", draw_lines, 2, 1, 192},
+    {"paths", draw_paths, 4, 2, 144},
     {"gradients", draw_gradients, 4, 1, 144},
     {"paints", draw_paints, 5, 2, 128},
     {"clips", draw_clips, 4, 2, 144},

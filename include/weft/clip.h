@@ -19,7 +19,8 @@ WEFT_API void weft_clip_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, 
 
 /* The draws up to weft_end_group are made on a transparent picture, which is then drawn with this
  * opacity and blend mode, at the depth and under the clip in force here. Depths inside order only
- * the group's own draws. A blur, custom draw, scroll or flush inside fails the frame. */
+ * the group's own draws. A blur, area shader, custom draw, scroll or flush inside fails the
+ * frame. */
 WEFT_API void weft_begin_group(WeftCanvas *canvas, float opacity, WeftBlendMode blend);
 
 /* Ends the innermost group, and returns to the state that it began with. */

@@ -127,8 +127,9 @@ static const Shape *shape_of(WeftCanvas *canvas, const Request *request) {
     }
     Geometry local = *geometry;
     WeftPoint origin;
-    if (move_near_origin(&local, extent, &origin))
+    if (move_near_origin(&local, extent, &origin)) {
         return small_shape(canvas, &local, origin, request);
+    }
     Figure figure;
     trace(canvas, &figure, geometry, request);
     return weft_finish_figure(canvas, request->call, &figure, request->rule);

@@ -84,8 +84,9 @@ static bool needs_stroke(const LineStyle *style, const Rounded *box) {
 static void trace_stroke(WeftCanvas *canvas, Figure *figure, const Geometry *geometry,
                          Rounded box) {
     Stroke stroke = weft_start_stroke(canvas, figure, geometry);
-    if (figure->style == FIGURE_THIN)
+    if (figure->style == FIGURE_THIN) {
         stroke.radius = (float)(0.5 / weft_stretch(&stroke.transform));
+    }
     const WeftVector size = weft_vector_subtract(box.high, box.low);
     stroke.radius = lesser(stroke.radius, lesser(size.x, size.y) / 4);
     const WeftVector inset = {stroke.radius, stroke.radius};

@@ -69,8 +69,9 @@ static const char *read_exponent(const char *at, Decimal *decimal) {
     const char *digit = at + 1 + is_sign(at[1]);
     if (!is_digit(*digit)) return at;
     int64_t exponent = 0;
-    for (; is_digit(*digit); digit++)
+    for (; is_digit(*digit); digit++) {
         exponent = weft_clamp(exponent * 10 + (*digit - '0'), 0, INT32_MAX);
+    }
     decimal->exponent += at[1] == '-' ? -exponent : exponent;
     return digit;
 }
@@ -78,8 +79,9 @@ static const char *read_exponent(const char *at, Decimal *decimal) {
 static double value_of(Decimal decimal) {
     const int64_t exponent = weft_clamp(decimal.exponent, -80, 80);
     double power = 1;
-    for (int64_t i = exponent < 0 ? -exponent : exponent; i > 0; i--)
+    for (int64_t i = exponent < 0 ? -exponent : exponent; i > 0; i--) {
         power = weft_product(power, 10);
+    }
     if (exponent >= 0) return weft_product((double)decimal.digits, power);
     const volatile double quotient = (double)decimal.digits / power;
     return quotient;

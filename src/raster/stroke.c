@@ -303,8 +303,9 @@ static void trace_open(Tracer *tracer, const Contour *contour) {
 }
 
 static void trace_closing(Tracer *tracer, const Contour *contour) {
-    if (contour->closed)
+    if (contour->closed) {
         trace_line(tracer, contour->points[contour->count - 1], contour->points[0]);
+    }
 }
 
 /* A contour of no length is drawn as its two caps. */
