@@ -93,7 +93,7 @@ static void set_fill(WeftCanvas *canvas, FillKind kind, const Fill *fill,
 void bench_weft_draw_shapes(WeftCanvas *canvas, const Scene *scene, WeftPath *const *paths,
                             WeftSprite *const *sprites) {
     weft_set_filter(canvas, scene->look.filter);
-    if (paths) set_path_style(canvas, scene->look.dashed);
+    if (scene->path_count > 0) set_path_style(canvas, scene->look.dashed);
     weft_set_antialias(canvas, scene->look.smooth);
     for (int i = 0; i < scene->shape_count; i++) {
         const Shape *shape = &scene->shapes[i];

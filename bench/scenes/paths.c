@@ -9,7 +9,7 @@ enum {
 
 /* A smooth contour through the knots, each joined to the next. */
 static void add_spline(Curves *curves, const WeftVector *knots, int count, bool closed) {
-    WeftVector handles[MAX_KNOTS];
+    WeftVector handles[MAX_KNOTS] = {0};
     for (int i = 0; i < count; i++) {
         const int before = i > 0 || closed ? (i + count - 1) % count : i;
         const int after = i + 1 < count || closed ? (i + 1) % count : i;
@@ -25,7 +25,7 @@ static void add_spline(Curves *curves, const WeftVector *knots, int count, bool 
 
 /* A lumpy ring about the middle of a square. A negative `reach` winds it the other way. */
 static void add_blob(Curves *curves, Dice *dice, float side, float reach, int count) {
-    WeftVector knots[MAX_KNOTS];
+    WeftVector knots[MAX_KNOTS] = {0};
     const float start = bench_roll_float(dice, 0, 2 * WEFT_PI);
     for (int i = 0; i < count; i++) {
         const float angle = start + copysignf(2 * WEFT_PI, reach) * (float)i / (float)count;
@@ -38,7 +38,7 @@ static void add_blob(Curves *curves, Dice *dice, float side, float reach, int co
 
 /* A line like a chart's, a third as high as it is wide. */
 static void add_wave(Curves *curves, Dice *dice, float width) {
-    WeftVector knots[MAX_KNOTS];
+    WeftVector knots[MAX_KNOTS] = {0};
     const int count = bench_roll(dice, 4, 7);
     for (int i = 0; i < count; i++) {
         knots[i] = (WeftVector){width * (float)i / (float)(count - 1),

@@ -221,8 +221,8 @@ ALWAYS_INLINE void trace_step(Tracer *tracer, Leg leg, const Sample *samples, fl
     const float length = (float)sqrt(dot(chord, chord));
     const float angle = (float)sqrt(squared_distance(leg.enter, leg.leave));
     const float widening = at(radius, angle, 0);
-    const bool gentle = (dot(chord, leg.enter) > 0.875 * length) &
-                        (dot(chord, leg.leave) > 0.875 * length) & (widening < 0.875 * length);
+    const bool gentle = dot(chord, leg.enter) > 0.875 * length &&
+                        dot(chord, leg.leave) > 0.875 * length && widening < 0.875 * length;
     if (gentle && (double)(length + widening) * angle <= 8 * tracer->tolerance) {
         leg.length = at(length, (float)((double)angle * angle * (1.0 / 24)), length);
         add_curved_leg(tracer, leg);

@@ -113,8 +113,9 @@ START_TEST(crisp_paths_that_share_a_curve_meet) {
     weft_fill_path(sheet.canvas, above, WEFT_FILL_NON_ZERO, 0x80000000);
     weft_fill_path(sheet.canvas, below, WEFT_FILL_NON_ZERO, 0x80000000);
     WeftPixels pixels = close_sheet(sheet);
-    for (int i = 0; i < SIDE * SIDE; i++)
+    for (int i = 0; i < SIDE * SIDE; i++) {
         ck_assert_int_eq(alpha_at(&pixels, i % SIDE, i / SIDE), 128);
+    }
     free_pixels(&pixels);
     weft_path_destroy(above);
     weft_path_destroy(below);

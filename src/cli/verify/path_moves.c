@@ -44,8 +44,9 @@ static void set_line_style(Stage *stage) {
     weft_set_line_join(stage->canvas, (WeftLineJoin)dice_int(dice, 0, 2));
     weft_set_mitre_limit(stage->canvas, (float)dice_int(dice, 2, 20) / 2);
     float lengths[3];
-    for (int i = 0; i < COUNT_OF(lengths); i++)
+    for (int i = 0; i < COUNT_OF(lengths); i++) {
         lengths[i] = (float)dice_int(dice, i ? 0 : 8, 60) / 4;
+    }
     const int count = dice_one_in(dice, 2) && !dice->wild ? dice_int(dice, 1, 3) : 0;
     weft_set_dashes(stage->canvas, lengths, (size_t)count, (float)dice_int(dice, -80, 80) / 4);
 }
