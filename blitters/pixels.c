@@ -17,9 +17,14 @@ static const WeftLayout layouts[] = {
     [WEFT_FORMAT_BGR24] = {3, 0xff0000, 0xff00, 0xff, 0},
     [WEFT_FORMAT_RGB565] = {2, 0xf800, 0x7e0, 0x1f, 0},
     [WEFT_FORMAT_INDEX8] = {1, 0, 0, 0, 0},
+    [WEFT_FORMAT_RGB565_SWAPPED] = {2, 0xf800, 0x7e0, 0x1f, 0},
+    [WEFT_FORMAT_GREY8] = {1, 0xff, 0xff, 0xff, 0},
+    [WEFT_FORMAT_ALPHA8] = {1, 0xff, 0xff, 0xff, 0xff},
 };
 
 const WeftLayout *weft_pixels_layout(const WeftPixels *pixels) {
+    static const WeftLayout one_bit = {1, 1, 1, 1, 0};
+    if (weft_format_is_mono(pixels->format)) return &one_bit;
     return pixels->format == WEFT_FORMAT_CUSTOM ? pixels->layout : &layouts[pixels->format];
 }
 
@@ -43,7 +48,7 @@ WeftStatus weft_palette_check(const WeftPalette *palette, const char *call) {
 }
 
 static WeftStatus check_format(const WeftPixels *pixels, const char *call) {
-    if ((unsigned)pixels->format > WEFT_FORMAT_CUSTOM) {
+    if ((unsigned)pixels->format > WEFT_FORMAT_ALPHA8 && !weft_format_is_mono(pixels->format)) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: %d is not a pixel format", call,
                          (int)pixels->format);
     }
@@ -62,19 +67,34 @@ WeftStatus weft_pixels_check(const WeftPixels *pixels, const char *call) {
     WeftStatus status = weft_check_size(call, pixels->width, pixels->height);
     if (status == WEFT_OK) status = check_format(pixels, call);
     if (status != WEFT_OK) return status;
-    const int row_bytes = pixels->width * weft_pixels_bytes(pixels);
+    const int row_bytes = weft_pixels_row_bytes(pixels);
     if (llabs(pixels->pitch) >= row_bytes) return WEFT_OK;
     return weft_fail(WEFT_ERROR_ARGUMENT, "%s: a pitch of %d bytes is less than a row's %d", call,
                      pixels->pitch, row_bytes);
 }
 
 int weft_pixels_bytes(const WeftPixels *pixels) {
-    return weft_pixels_layout(pixels)->bytes;
+    return weft_format_is_mono(pixels->format) ? 0 : weft_pixels_layout(pixels)->bytes;
+}
+
+int weft_pixels_row_bytes(const WeftPixels *pixels) {
+    if (!weft_format_is_mono(pixels->format)) return pixels->width * weft_pixels_bytes(pixels);
+    return (weft_format_bit_order(pixels->format).skipped + pixels->width + 7) / 8;
+}
+
+static BitRow bit_row(const WeftPixels *pixels, int y) {
+    return (BitRow){weft_pixels_at(pixels, 0, 0, y), weft_format_bit_order(pixels->format)};
 }
 
 WeftPixels weft_pixels_part(const WeftPixels *pixels, Box box) {
     WeftPixels part = *pixels;
-    part.data = weft_pixels_at(pixels, weft_pixels_bytes(pixels), box.left, box.top);
+    if (weft_format_is_mono(pixels->format)) {
+        const BitRow first = weft_bits_from(bit_row(pixels, box.top), box.left);
+        part.data = first.bytes;
+        part.format = (WeftFormat)((int)weft_format_base(pixels->format) + first.order.skipped);
+    } else {
+        part.data = weft_pixels_at(pixels, weft_pixels_bytes(pixels), box.left, box.top);
+    }
     part.width = box.right - box.left;
     part.height = box.bottom - box.top;
     return part;
@@ -84,7 +104,7 @@ WeftPixels weft_pixels_part(const WeftPixels *pixels, Box box) {
 static bool lies_before(const WeftPixels *a, const WeftPixels *b) {
     const int a_row = a->pitch < 0 ? 0 : a->height - 1;
     const int b_row = b->pitch < 0 ? b->height - 1 : 0;
-    return (uintptr_t)weft_pixels_at(a, weft_pixels_bytes(a), a->width, a_row) <=
+    return (uintptr_t)weft_pixels_at(a, 1, weft_pixels_row_bytes(a), a_row) <=
            (uintptr_t)weft_pixels_at(b, 0, 0, b_row);
 }
 
@@ -115,10 +135,14 @@ WeftStatus weft_palette_entry(const WeftPalette *palette, uint8_t index, const c
 void weft_pixels_move(const WeftPixels *to, Box box, const WeftPixels *from, WeftPoint shift) {
     const WeftPixels target = weft_pixels_part(to, box);
     const WeftPixels source = weft_pixels_part(from, weft_box_move(box, -shift.x, -shift.y));
-    const size_t bytes = (size_t)target.width * (size_t)weft_pixels_bytes(to);
+    const size_t bytes = (size_t)weft_pixels_row_bytes(&target);
     const bool last_first = ((uintptr_t)target.data > (uintptr_t)source.data) == (to->pitch > 0);
     for (int i = 0; i < target.height; i++) {
         const int y = last_first ? target.height - 1 - i : i;
-        memmove(weft_pixels_at(&target, 0, 0, y), weft_pixels_at(&source, 0, 0, y), bytes);
+        if (weft_format_is_mono(to->format)) {
+            weft_bits_move(bit_row(&target, y), bit_row(&source, y), target.width);
+        } else {
+            memmove(weft_pixels_at(&target, 0, 0, y), weft_pixels_at(&source, 0, 0, y), bytes);
+        }
     }
 }

@@ -23,6 +23,7 @@ Target weft_target(const WeftPixels *pixels, const Blitter *blitter) {
         target.kind = TARGET_PACKED;
         target.packing = weft_pixels_packing(pixels);
         target.alpha_bits = target.packing.alpha_bits;
+        if (target.packing.one_bit) target.bit_order = weft_format_bit_order(pixels->format);
     }
     return target;
 }
@@ -38,12 +39,49 @@ static void copy_direct(const Target *target, const void *from, void *to, int co
     target->kernels->draw_image(&blit, &(Image){.pixels = from, .width = count, .height = 1});
 }
 
+static BitRow bits_at(const Target *target, int x, int y) {
+    const BitRow row = {weft_target_at(target, x, y), target->bit_order};
+    return weft_bits_from(row, x - target->left);
+}
+
+/* The kernels take a byte for each 1-bit pixel. */
+static void unpack_row(const Target *target, int x, int y, int count, uint32_t *pixels) {
+    const Packing *packing = &target->packing;
+    if (!packing->one_bit) {
+        target->kernels->unpack(packing, weft_target_at(target, x, y), (uint8_t *)pixels, count);
+        return;
+    }
+    uint8_t values[STAGE_PIXELS];
+    for (int done = 0; done < count; done += STAGE_PIXELS) {
+        const int piece = weft_min(count - done, STAGE_PIXELS);
+        weft_bits_read(bits_at(target, x + done, y), piece, values);
+        target->kernels->unpack(packing, values, (uint8_t *)(pixels + done), piece);
+    }
+}
+
+static void pack_row(const Target *target, int x, int y, int count, const uint32_t *pixels) {
+    const Kernels *kernels = target->kernels;
+    const Packing *packing = &target->packing;
+    const uint32_t *thresholds = weft_thresholds(packing, target->dither, x, y);
+    if (!packing->one_bit) {
+        kernels->pack(packing, (const uint8_t *)pixels, weft_target_at(target, x, y), count,
+                      thresholds);
+        return;
+    }
+    uint8_t values[STAGE_PIXELS];
+    for (int done = 0; done < count; done += STAGE_PIXELS) {
+        const int piece = weft_min(count - done, STAGE_PIXELS);
+        kernels->pack(packing, (const uint8_t *)(pixels + done), values, piece, thresholds);
+        weft_bits_write(bits_at(target, x + done, y), piece, values);
+    }
+}
+
 void weft_target_read(const Target *target, int x, int y, int count, uint32_t *pixels) {
     const Kernels *kernels = target->kernels;
     const uint8_t *row = weft_target_at(target, x, y);
     switch (target->kind) {
     case TARGET_DIRECT: copy_direct(target, row, pixels, count); break;
-    case TARGET_PACKED: kernels->unpack(&target->packing, row, (uint8_t *)pixels, count); break;
+    case TARGET_PACKED: unpack_row(target, x, y, count, pixels); break;
     case TARGET_INDEXED:
         kernels->expand(target->matcher->colors, row, (uint8_t *)pixels, count);
         break;
@@ -54,14 +92,33 @@ void weft_target_write(const Target *target, int x, int y, int count, const uint
     uint8_t *row = weft_target_at(target, x, y);
     switch (target->kind) {
     case TARGET_DIRECT: copy_direct(target, pixels, row, count); break;
-    case TARGET_PACKED:
-        target->kernels->pack(&target->packing, (const uint8_t *)pixels, row, count,
-                              weft_thresholds(target->dither && !target->packing.deep, x, y));
-        break;
+    case TARGET_PACKED: pack_row(target, x, y, count, pixels); break;
     case TARGET_INDEXED:
         for (int i = 0; i < count; i++) row[i] = weft_matcher_nearest(target->matcher, pixels[i]);
         break;
     }
+}
+
+void weft_target_copy(const Target *to, const Target *from, Box box) {
+    const int width = weft_box_width(box);
+    for (int y = box.top; y < box.bottom; y++) {
+        if (to->bytes == 0) {
+            weft_bits_move(bits_at(to, box.left, y), bits_at(from, box.left, y), width);
+        } else {
+            memcpy(weft_target_at(to, box.left, y), weft_target_at(from, box.left, y),
+                   (size_t)width * (size_t)to->bytes);
+        }
+    }
+}
+
+bool weft_target_same_pixel(const Target *a, const Target *b, int x, int y) {
+    if (a->bytes > 0) {
+        return memcmp(weft_target_at(a, x, y), weft_target_at(b, x, y), (size_t)a->bytes) == 0;
+    }
+    uint8_t values[2] = {0};
+    weft_bits_read(bits_at(a, x, y), 1, &values[0]);
+    weft_bits_read(bits_at(b, x, y), 1, &values[1]);
+    return values[0] == values[1];
 }
 
 Target weft_target_stage(const Target *target, Box box, uint32_t *stage) {

@@ -16,7 +16,7 @@ struct Target {
     uint8_t *pixels; /* the one at (left, top) */
     ptrdiff_t pitch;
     int left, top;
-    int bytes;           /* of a pixel */
+    int bytes;           /* of a pixel; 0 if it is one bit */
     uint32_t alpha_bits; /* as in Blit */
     TargetKind kind;
     bool dither;
@@ -25,11 +25,13 @@ struct Target {
     void *scratch;             /* for shapes */
     const Matcher *matcher;    /* if indexed; whoever makes the target sets it */
     Packing packing;           /* if packed */
+    BitOrder bit_order;        /* if a pixel is one bit */
 };
 
 /* The target on checked pixels. */
 Target weft_target(const WeftPixels *pixels, const Blitter *blitter);
 
+/* For 1-bit pixels, this is the start of the row. */
 static inline uint8_t *weft_target_at(const Target *target, int x, int y) {
     return target->pixels +
            ((y - target->top) * target->pitch + (ptrdiff_t)(x - target->left) * target->bytes);
@@ -38,6 +40,10 @@ static inline uint8_t *weft_target_at(const Target *target, int x, int y) {
 /* Take part of a row to and from premultiplied ARGB. Reading gives alpha 255 if there is none. */
 void weft_target_read(const Target *target, int x, int y, int count, uint32_t *pixels);
 void weft_target_write(const Target *target, int x, int y, int count, const uint32_t *pixels);
+
+/* These take two targets of one format that do not overlap, and convert nothing. */
+void weft_target_copy(const Target *to, const Target *from, Box box);
+bool weft_target_same_pixel(const Target *a, const Target *b, int x, int y);
 
 /* A direct target that stands for a box of another, on `stage`, which has room for its pixels. */
 Target weft_target_stage(const Target *target, Box box, uint32_t *stage);

@@ -110,12 +110,17 @@ ALWAYS_INLINE Vec mix(Vec from, Vec to, uint32_t amount) {
                          scale(to, vec_splat(amount * 0x10001U)));
 }
 
-ALWAYS_INLINE Vec greyed(Vec pixels, uint32_t amount) {
+/* From 0 to 255 in each lane. */
+ALWAYS_INLINE Vec grey_of(Vec pixels) {
     const Wide wide = widen(pixels);
     const Vec terms = vec_add(vec_times_words(wide.blue_red, vec_splat(77U << 16 | 29)),
                               vec_times_words(wide.green_alpha, vec_splat(150)));
     const Vec sum = vec_add(vec_add(terms, vec_shift_right(terms, 16)), vec_splat(128));
-    const Vec grey = masked(vec_high_bytes(sum), 255);
+    return masked(vec_high_bytes(sum), 255);
+}
+
+ALWAYS_INLINE Vec greyed(Vec pixels, uint32_t amount) {
+    const Vec grey = grey_of(pixels);
     return mix(pixels, with_alpha_of(narrow((Wide){both_words(grey), grey}), pixels), amount);
 }
 

@@ -48,11 +48,25 @@ ALWAYS_INLINE Vec packed_channel(const Packing *packing, Vec pixels, Vec thresho
                           channel->shift);
 }
 
+/* Puts the two bytes of a pixel in the order of the packing's masks, or back. */
+ALWAYS_INLINE Vec in_byte_order(int bytes, const Packing *packing, Vec bits) {
+    if (bytes != 2 || !packing->swapped) return bits;
+    return vec_or(masked(vec_shift_right(bits, 8), 0xff), vec_shift_left(masked(bits, 0xff), 8));
+}
+
+/* The one channel that a format keeps, in all four. */
+ALWAYS_INLINE Vec kept_channel(Keeps keeps, Vec pixels) {
+    const Vec value = keeps == KEEPS_GREY ? grey_of(pixels) : vec_shift_right(pixels, 24);
+    const Vec twice = vec_or(value, vec_shift_left(value, 8));
+    return vec_or(twice, vec_shift_left(twice, 16));
+}
+
 ALWAYS_INLINE void unpack_sized(int bytes, Packing packing, const uint8_t *packed, uint8_t *pixels,
                                 int count) {
     for (ptrdiff_t x = 0; x < count; x += LANES) {
         const int lanes = weft_min(count - (int)x, LANES);
-        const Vec bits = load_packed(packed + x * bytes, bytes, lanes);
+        const Vec bits =
+            in_byte_order(bytes, &packing, load_packed(packed + x * bytes, bytes, lanes));
         const Vec low =
             vec_or(unpacked_channel(&packing, bits, 0), unpacked_channel(&packing, bits, 1));
         const Vec high =
@@ -76,14 +90,16 @@ ALWAYS_INLINE void pack_sized(int bytes, Packing packing, const uint8_t *pixels,
     const Vec order = masked(lane_numbers(), 3);
     for (ptrdiff_t x = 0; x < count; x += LANES) {
         const int lanes = weft_min(count - (int)x, LANES);
-        const Vec source = vec_load_part(pixels + x * 4, lanes);
+        Vec source = vec_load_part(pixels + x * 4, lanes);
+        if (bytes == 1 && packing.keeps != KEEPS_COLOR)
+            source = kept_channel(packing.keeps, source);
         const Vec thresholds = vec_permute(vec_load_part(four + x % 4, weft_min(LANES, 4)), order);
         const Vec low = vec_or(packed_channel(&packing, source, thresholds, 0),
                                packed_channel(&packing, source, thresholds, 1));
         const Vec high = vec_or(packed_channel(&packing, source, thresholds, 2),
                                 packed_channel(&packing, source, thresholds, 3));
         const Vec bits = vec_or(vec_or(low, high), vec_splat(packing.spare_bits));
-        store_packed(packed + x * bytes, bits, bytes, lanes);
+        store_packed(packed + x * bytes, in_byte_order(bytes, &packing, bits), bytes, lanes);
     }
 }
 

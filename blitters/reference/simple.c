@@ -268,10 +268,20 @@ static void draw_warp(const Blit *blit, const Warp *warp, const Span *rows) {
     }
 }
 
+static uint32_t in_byte_order(const Packing *packing, uint32_t bits) {
+    return packing->swapped ? (bits >> 8 & 255) | (bits & 255) << 8 : bits;
+}
+
+static uint32_t kept_channel(Keeps keeps, const uint8_t *pixel, int c) {
+    if (keeps == KEEPS_GREY) return (77U * pixel[2] + 150U * pixel[1] + 29U * pixel[0] + 128) / 256;
+    return pixel[keeps == KEEPS_ALPHA ? 3 : c];
+}
+
 static void unpack(const Packing *packing, const uint8_t *packed, uint8_t *pixels, int count) {
     for (int x = 0; x < count; x++, packed += packing->bytes, pixels += 4) {
         uint32_t bits = 0;
         memcpy(&bits, packed, (size_t)packing->bytes);
+        bits = in_byte_order(packing, bits);
         for (int c = 0; c < CHANNELS; c++) {
             const uint32_t max = packing->channels[c].max;
             const uint32_t value = bits >> packing->channels[c].shift & max;
@@ -286,8 +296,10 @@ static void pack(const Packing *packing, const uint8_t *pixels, uint8_t *packed,
         uint32_t bits = packing->spare_bits;
         for (int c = 0; c < CHANNELS; c++) {
             const Channel *channel = &packing->channels[c];
-            bits |= (pixels[c] * channel->narrow + thresholds[x % 4]) >> 16 << channel->shift;
+            const uint32_t value = kept_channel(packing->keeps, pixels, c);
+            bits |= (value * channel->narrow + thresholds[x % 4]) >> 16 << channel->shift;
         }
+        bits = in_byte_order(packing, bits);
         memcpy(packed, &bits, (size_t)packing->bytes);
     }
 }

@@ -17,6 +17,16 @@ typedef enum WeftFormat {
     WEFT_FORMAT_RGB565,   /* uint16_t, red on top */
     WEFT_FORMAT_INDEX8,   /* a byte, into `palette` */
     WEFT_FORMAT_CUSTOM,   /* as `layout` says */
+
+    WEFT_FORMAT_RGB565_SWAPPED, /* RGB565 with the high byte first, as SPI panels take it */
+    WEFT_FORMAT_GREY8,          /* a byte, from black to white */
+    WEFT_FORMAT_ALPHA8,         /* a byte of alpha; it is read as white with that alpha */
+
+    /* A bit, which is 1 for white. The leftmost pixel of a byte is its highest bit, or its lowest.
+     * Adding 1 to 7 to either gives the format whose rows start that many bits into their first
+     * byte, as those of a narrowed region or a custom draw may. */
+    WEFT_FORMAT_MONO1 = 16,
+    WEFT_FORMAT_MONO1_LOW_FIRST = 24,
 } WeftFormat;
 
 /* Any other direct-colour format: masks of 1 to 10 adjacent bits in a little-endian integer. */

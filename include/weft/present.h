@@ -82,9 +82,9 @@ WEFT_API WeftPoint weft_presenter_to_frame(const WeftPresenter *presenter,
 WEFT_API WeftRect weft_presenter_to_screen(const WeftPresenter *presenter,
                                            const WeftMapping *mapping, WeftRect frame);
 
-/* Shows an XRGB8888 or ARGB8888 frame on a screen of any format, which is never read. With `part`
- * NULL every screen pixel is written; otherwise only those that show that part of the frame.
- * The two must not overlap. */
+/* Shows an XRGB8888 or ARGB8888 frame on a screen of any format, which is never read, but for
+ * bytes that 1-bit pixels share. With `part` NULL every screen pixel is written; otherwise only
+ * those that show that part of the frame. The two must not overlap. */
 WEFT_API WeftStatus weft_present(WeftPresenter *presenter, const WeftPixels *screen,
                                  const WeftPixels *frame, const WeftView *view,
                                  const WeftRect *part);

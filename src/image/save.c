@@ -34,7 +34,8 @@ static uint8_t *compress(const uint8_t *bytes, int size, int *compressed_size) {
 
 static bool has_alpha(const WeftPixels *pixels) {
     if (pixels->format == WEFT_FORMAT_CUSTOM) return pixels->layout && pixels->layout->alpha != 0;
-    return pixels->format == WEFT_FORMAT_ARGB8888 || pixels->format == WEFT_FORMAT_RGBA32;
+    return pixels->format == WEFT_FORMAT_ARGB8888 || pixels->format == WEFT_FORMAT_RGBA32 ||
+           pixels->format == WEFT_FORMAT_ALPHA8;
 }
 
 static void unpremultiply_all(uint8_t *rgba, size_t count) {

@@ -143,15 +143,17 @@ static void make_row(const Pass *pass, Buffers *buffers, int line, uint8_t *twin
                            rows[1] + start);
 }
 
-/* The buffers's row in the screen's format, as row `y` needs it. */
-static const void *convert_row(const Pass *pass, const Buffers *buffers, int y) {
-    if (pass->screen.kind == TARGET_DIRECT) return buffers->row;
-    Target stand_in = pass->screen;
-    stand_in.pixels = buffers->converted;
-    stand_in.pitch = 0;
-    const int x = pass->box.left % DITHER_ROWS;
-    weft_target_write(&stand_in, x, y, pass->box.right - pass->box.left, buffers->row);
-    return weft_target_at(&stand_in, x, y);
+/* A target in the screen's format, each of whose rows is the buffers's row as row `y` needs it. */
+static Target convert_row(const Pass *pass, const Buffers *buffers, int y) {
+    const bool direct = pass->screen.kind == TARGET_DIRECT;
+    Target converted = pass->screen;
+    converted.pixels = direct ? (uint8_t *)buffers->row : buffers->converted;
+    converted.pitch = 0;
+    converted.left = pass->box.left;
+    if (!direct) {
+        weft_target_write(&converted, pass->box.left, y, weft_box_width(pass->box), buffers->row);
+    }
+    return converted;
 }
 
 /* Writes rows that all show one line. Where it can, the first is written as the line is stretched,
@@ -164,12 +166,11 @@ static void show_line(const Pass *pass, Buffers *buffers, int line, int top, int
     } else {
         make_row(pass, buffers, line, (uint8_t *)buffers->row);
     }
-    const size_t bytes = (size_t)(pass->box.right - left) * (size_t)screen->bytes;
     const int period = screen->dither ? DITHER_ROWS : 1;
     for (int first = top; first < weft_min(top + period, bottom); first++) {
-        const void *row = convert_row(pass, buffers, first);
+        const Target row = convert_row(pass, buffers, first);
         for (int y = first; y < bottom; y += period) {
-            memcpy(weft_target_at(screen, left, y), row, bytes);
+            weft_target_copy(screen, &row, (Box){left, y, pass->box.right, y + 1});
         }
     }
 }
@@ -227,7 +228,7 @@ static size_t bytes_for(int pixels) {
 
 /* The scratch memory holds `bytes` for the caller, then each worker's buffers. NULL on failure. */
 static void *prepare_scratch(WeftPresenter *presenter, Pass *pass, size_t bytes) {
-    pass->row_bytes = bytes_for(pass->box.right - pass->box.left + DITHER_ROWS);
+    pass->row_bytes = bytes_for(weft_box_width(pass->box));
     pass->line_bytes = bytes_for(pass->stretch.source_width) | LINE_BYTES;
     pass->buffers_bytes =
         2 * pass->row_bytes + (pass->sideways ? SLICE_PIXELS * pass->line_bytes : 0);

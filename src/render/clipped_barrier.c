@@ -38,16 +38,9 @@ static void visit_cells(const BarrierClip *clip, const Target *target, VisitCell
     }
 }
 
-static void copy_pixels(const Target *to, const Target *from, Box box) {
-    for (int y = box.top; y < box.bottom; y++) {
-        memcpy(weft_target_at(to, box.left, y), weft_target_at(from, box.left, y),
-               (size_t)weft_box_width(box) * (size_t)to->bytes);
-    }
-}
-
 static void save_cell(const Target *target, const Target *saved, Box part, const Cell *cell) {
     (void)cell;
-    copy_pixels(saved, target, part);
+    weft_target_copy(saved, target, part);
 }
 
 /* Only the pixels that change in part are converted, so the rest keep their very bytes. */
@@ -62,10 +55,8 @@ static void mix_row(const Target *target, const Target *saved, Box row, const ui
     for (int i = 0; i < width; i++) {
         const int x = row.left + i;
         if (coverage[i] == 0) {
-            copy_pixels(target, saved, (Box){x, row.top, x + 1, row.bottom});
-        } else if (coverage[i] < 255 &&
-                   memcmp(weft_target_at(target, x, row.top), weft_target_at(saved, x, row.top),
-                          (size_t)target->bytes) != 0) {
+            weft_target_copy(target, saved, (Box){x, row.top, x + 1, row.bottom});
+        } else if (coverage[i] < 255 && !weft_target_same_pixel(target, saved, x, row.top)) {
             weft_target_write(target, x, row.top, 1, &mixed[i]);
         }
     }
@@ -73,7 +64,7 @@ static void mix_row(const Target *target, const Target *saved, Box row, const ui
 
 static void mix_cell(const Target *target, const Target *saved, Box part, const Cell *cell) {
     if (cell == &weft_empty_cell) {
-        copy_pixels(target, saved, part);
+        weft_target_copy(target, saved, part);
         return;
     }
     for (int y = part.top; y < part.bottom; y++) {

@@ -113,7 +113,8 @@ static void prepare_list(Drawing *drawing, DrawList *list, bool last) {
     if (weft_list_sort(list) != WEFT_OK) drawing->failed = true;
     if (!renderer->tracks_damage) return;
     const Target *target = &drawing->target;
-    renderer->damage.rounds = target->kind == TARGET_PACKED && !target->packing.whole_bytes;
+    renderer->damage.rounds =
+        target->kind == TARGET_PACKED && weft_packing_rounds(&target->packing);
     if (weft_damage_compare(&renderer->damage, list, renderer->clip, last) != WEFT_OK) {
         drawing->failed = true;
         weft_damage_mark(&renderer->damage, renderer->clip, MARK_REDRAW);

@@ -66,7 +66,9 @@ bool weft_region_narrow(const WeftDrawPixelInfo *parent, WeftRect rect, WeftDraw
     const Box box = usable ? weft_box_intersect(box_in(parent, rect), view.box) : (Box){0};
     narrowed.width = narrowed.height = 0;
     if (!weft_box_is_empty(box)) {
-        narrowed.pixels = weft_pixels_part(&view.pixels, box).data;
+        const WeftPixels part = weft_pixels_part(&view.pixels, box);
+        narrowed.pixels = part.data;
+        narrowed.format = part.format;
         narrowed.left = (int)((int64_t)narrowed.left + box.left - rect.x);
         narrowed.top = (int)((int64_t)narrowed.top + box.top - rect.y);
         narrowed.width = weft_box_width(box);
@@ -219,7 +221,7 @@ WeftStatus weft_region_fill_index(const WeftDrawPixelInfo *region, WeftRect rect
 }
 
 static bool same_format(const WeftPixels *a, const WeftPixels *b) {
-    if (a->format != b->format) return false;
+    if (weft_format_base(a->format) != weft_format_base(b->format)) return false;
     return a->format != WEFT_FORMAT_CUSTOM || memcmp(a->layout, b->layout, sizeof *a->layout) == 0;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct Format {
     WeftFormat format;
-    int bytes;
+    int bytes; /* of room for a pixel */
     WeftLayout layout;
     bool bottom_up;
 } Format;
@@ -20,7 +20,15 @@ static const Format format_list[] = {
     {WEFT_FORMAT_INDEX8, .bytes = 1},
     {WEFT_FORMAT_CUSTOM, 1, .layout = {1, 0xe0, 0x1c, 0x03, 0}},
     {WEFT_FORMAT_CUSTOM, 2, .layout = {2, 0x0f00, 0x00f0, 0x000f, 0xf000}},
-    {WEFT_FORMAT_CUSTOM, 4, .layout = {4, 0x3ff00000, 0xffc00, 0x3ff, 0}}};
+    {WEFT_FORMAT_CUSTOM, 4, .layout = {4, 0x3ff00000, 0xffc00, 0x3ff, 0}},
+#if WEFT_VERSION_MINOR >= 1
+    {WEFT_FORMAT_RGB565_SWAPPED, .bytes = 2},
+    {WEFT_FORMAT_GREY8, .bytes = 1},
+    {WEFT_FORMAT_ALPHA8, .bytes = 1},
+    {WEFT_FORMAT_MONO1, .bytes = 1},
+    {(WeftFormat)(WEFT_FORMAT_MONO1_LOW_FIRST + 3), .bytes = 1},
+#endif
+};
 
 static const Setting formats[] = {{"xrgb8888", 0, NULL},
                                   {"argb8888", 1, NULL},
@@ -34,7 +42,16 @@ static const Setting formats[] = {{"xrgb8888", 0, NULL},
                                   {"xrgb2101010", 9, NULL},
                                   {0}};
 
-/* The context's memory in one of `formats`, with padding after each row. */
+#if WEFT_VERSION_MINOR >= 1
+static const Setting panels[] = {{"rgb565-swapped", 10, NULL},
+                                 {"grey8", 11, NULL},
+                                 {"alpha8", 12, NULL},
+                                 {"mono1", 13, NULL},
+                                 {"mono1-low-first-3", 14, NULL},
+                                 {0}};
+#endif
+
+/* The context's memory in one of `format_list`, with padding after each row. */
 static WeftPixels pixels_in(Context *context, int index) {
     const Format *format = &format_list[index];
     const int words = FRAME_WIDTH * format->bytes / 4 + 2;
@@ -210,4 +227,9 @@ const Family target_families[] = {{"format", draw_format, .first = formats, .sec
                                   {"custom", draw_custom, .large = false},
                                   {"present", present_format, .first = formats},
                                   {"present", present_view, .first = views},
+#if WEFT_VERSION_MINOR >= 1
+                                  {"format", draw_format, .first = panels, .second = dithers},
+                                  {"region", draw_region_format, .first = panels},
+                                  {"present", present_format, .first = panels},
+#endif
                                   {0}};

@@ -34,13 +34,28 @@ static const Format other_formats[] = {
     {"XRGB2101010", WEFT_FORMAT_CUSTOM, {4, 0x3ff00000, 0xffc00, 0x3ff, 0}},
 };
 
-static void roll_target(RandomFrame *frame, Dice *dice) {
-    const Format *format =
-        dice_one_in(dice, 4) ? &DICE_PICK(dice, other_formats) : &DICE_PICK(dice, direct_formats);
+/* A size of 0 bytes stands for one bit. */
+static const Format panel_formats[] = {
+    {"RGB565_SWAPPED", WEFT_FORMAT_RGB565_SWAPPED, {.bytes = 2}},
+    {"GREY8", WEFT_FORMAT_GREY8, {.bytes = 1}},
+    {"ALPHA8", WEFT_FORMAT_ALPHA8, {.bytes = 1}},
+    {"MONO1", WEFT_FORMAT_MONO1, {.bytes = 0}},
+    {"MONO1_LOW_FIRST", WEFT_FORMAT_MONO1_LOW_FIRST, {.bytes = 0}},
+};
+
+static const Format *roll_format(Dice *dice, FrameTargets targets) {
+    if (targets == TARGETS_OF_PANELS) return &DICE_PICK(dice, panel_formats);
+    return dice_one_in(dice, 4) ? &DICE_PICK(dice, other_formats)
+                                : &DICE_PICK(dice, direct_formats);
+}
+
+static void roll_target(RandomFrame *frame, Dice *dice, const Format *format) {
+    const int bytes = format->layout.bytes;
     frame->format_name = format->name;
-    frame->pixel_bytes = format->layout.bytes;
+    frame->pixel_bits = bytes ? 8 * bytes : 1;
+    frame->first_bit = !bytes && dice_one_in(dice, 2) ? dice_int(dice, 1, 7) : 0;
     WeftPixels *target = &frame->target;
-    target->format = format->format;
+    target->format = (WeftFormat)((int)format->format + frame->first_bit);
     target->layout = format->format == WEFT_FORMAT_CUSTOM ? &format->layout : NULL;
 
     frame->large = dice_one_in(dice, 12);
@@ -48,8 +63,8 @@ static void roll_target(RandomFrame *frame, Dice *dice) {
     target->height = frame->large ? dice_int(dice, 160, 260) : dice_int(dice, 1, 100);
 
     const bool aligned = !dice_one_in(dice, 4);
-    const int unit = aligned ? frame->pixel_bytes : 1;
-    const int row = target->width * frame->pixel_bytes;
+    const int unit = aligned && bytes ? bytes : 1;
+    const int row = random_frame_row_bytes(frame);
     const int pitch = row + (dice_one_in(dice, 2) ? dice_int(dice, 1, 20) * unit : 0);
     const size_t lead = MARGIN + (size_t)(dice_int(dice, 0, 15) * unit);
     const size_t last_row = (size_t)pitch * (size_t)(target->height - 1);
@@ -96,9 +111,9 @@ static bool paint_backdrop(RandomFrame *frame, Dice *dice) {
     return status == WEFT_OK;
 }
 
-bool random_frame_roll(RandomFrame *frame, Dice dice, WeftBytes font_file) {
+bool random_frame_roll(RandomFrame *frame, Dice dice, FrameTargets targets, WeftBytes font_file) {
     *frame = (RandomFrame){.font_file = font_file};
-    roll_target(frame, &dice);
+    roll_target(frame, &dice, roll_format(&dice, targets));
     dice_palette(&dice, &frame->palette);
     frame->dither = dice_one_in(&dice, 2);
     frame->reads_neighbours = dice_one_in(&dice, 5);

@@ -8,7 +8,8 @@ typedef struct RandomFrame {
     Dice dice;         /* as they stand before the first step */
     WeftPixels target; /* without `data` and `palette` */
     const char *format_name;
-    int pixel_bytes;
+    int pixel_bits;
+    int first_bit; /* of a row of 1-bit pixels */
     WeftPalette palette;
     bool large; /* enough to be shared among threads */
     bool dither;
@@ -45,8 +46,17 @@ typedef struct Shot {
     char last_step[128]; /* the names of its moves */
 } Shot;
 
+typedef enum FrameTargets {
+    TARGETS_OF_1_0,
+    TARGETS_OF_PANELS,
+} FrameTargets;
+
+static inline int random_frame_row_bytes(const RandomFrame *frame) {
+    return (frame->first_bit + frame->target.width * frame->pixel_bits + 7) / 8;
+}
+
 /* The backdrop is for weft_free. False, with the error set, if memory runs out. */
-bool random_frame_roll(RandomFrame *frame, Dice dice, WeftBytes font_file);
+bool random_frame_roll(RandomFrame *frame, Dice dice, FrameTargets targets, WeftBytes font_file);
 
 /* False, with the error set, if no canvas can be made. A failed draw only sets the status. */
 bool random_frame_draw(const RandomFrame *frame, Take take, Shot *shot);

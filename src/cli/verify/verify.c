@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NO_DIFFERENCE SIZE_MAX
-
 static const char *const INDEXED = "palette-remap";
 
 void verifier_add_builtins(Verifier *verifier) {
@@ -29,9 +27,35 @@ WEFT_PRINTF(2, 3) static bool report(Verifier *verifier, const char *format, ...
     return false;
 }
 
+/* Of the first byte that holds the pixel. */
 static size_t offset_of(const RandomFrame *frame, int x, int y) {
-    return frame->origin +
-           (size_t)((ptrdiff_t)y * frame->target.pitch + (ptrdiff_t)x * frame->pixel_bytes);
+    const int across = (frame->first_bit + x * frame->pixel_bits) / 8;
+    return frame->origin + (size_t)((ptrdiff_t)y * frame->target.pitch + across);
+}
+
+/* Which bit of its byte a 1-bit pixel is. */
+static int bit_of(const RandomFrame *frame, int x) {
+    const int place = (frame->first_bit + x) % 8;
+    return frame->target.format >= WEFT_FORMAT_MONO1_LOW_FIRST ? place : 7 - place;
+}
+
+static uint32_t read_pixel(const RandomFrame *frame, const uint8_t *bytes, int x, int y) {
+    const uint8_t *pixel = bytes + offset_of(frame, x, y);
+    if (frame->pixel_bits == 1) return (uint32_t)*pixel >> bit_of(frame, x) & 1;
+    uint32_t value = 0;
+    for (int i = frame->pixel_bits / 8 - 1; i >= 0; i--) value = value << 8 | pixel[i];
+    return value;
+}
+
+static void copy_rect(const RandomFrame *frame, uint8_t *to, const uint8_t *from, WeftRect rect) {
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const size_t row = offset_of(frame, rect.x, y);
+        memcpy(to + row, from + row, (size_t)rect.width * (size_t)(frame->pixel_bits / 8));
+        for (int x = rect.x; frame->pixel_bits == 1 && x < rect.x + rect.width; x++) {
+            const size_t at = offset_of(frame, x, y);
+            to[at] ^= (uint8_t)((to[at] ^ from[at]) & 1 << bit_of(frame, x));
+        }
+    }
 }
 
 /* The ignored byte may be either kept or set to 255 where nothing shows. */
@@ -58,24 +82,15 @@ static bool shoot(const RandomFrame *frame, Take take, Shot *shot) {
 typedef struct Comparison {
     Shot shot;
     uint8_t *expected;
-    size_t difference; /* the offset of the first */
+    bool differs;
 } Comparison;
 
 static bool compare(const RandomFrame *frame, Take take, const Shot *model, Comparison *result) {
-    *result = (Comparison){.expected = weft_allocate(frame->size, 1), .difference = NO_DIFFERENCE};
+    *result = (Comparison){.expected = weft_allocate(frame->size, 1)};
     if (!result->expected || !shoot(frame, take, &result->shot)) return false;
     memcpy(result->expected, frame->backdrop, frame->size);
-    const WeftRect rect = drawn_rect(frame, take);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const size_t row = offset_of(frame, rect.x, y);
-        memcpy(result->expected + row, model->bytes + row,
-               (size_t)rect.width * (size_t)frame->pixel_bytes);
-    }
-    if (memcmp(result->expected, result->shot.bytes, frame->size) != 0) {
-        size_t i = 0;
-        while (result->expected[i] == result->shot.bytes[i]) i++;
-        result->difference = i;
-    }
+    copy_rect(frame, result->expected, model->bytes, drawn_rect(frame, take));
+    result->differs = memcmp(result->expected, result->shot.bytes, frame->size) != 0;
     return true;
 }
 
@@ -84,24 +99,19 @@ static void free_comparison(const Comparison *comparison) {
     weft_free(comparison->expected);
 }
 
-static uint32_t read_pixel(const RandomFrame *frame, const uint8_t *pixel) {
-    uint32_t value = 0;
-    for (int i = frame->pixel_bytes - 1; i >= 0; i--) value = value << 8 | pixel[i];
-    return value;
-}
-
 static void report_pixel(Verifier *verifier, const RandomFrame *frame, const Comparison *wrong) {
+    const int digits = (frame->pixel_bits + 3) / 4;
     for (int y = 0; y < frame->target.height; y++) {
-        const size_t x = (wrong->difference - offset_of(frame, 0, y)) / (size_t)frame->pixel_bytes;
-        if (x >= (size_t)frame->target.width) continue;
-        const size_t at = offset_of(frame, (int)x, y);
-        const int digits = 2 * frame->pixel_bytes;
-        report(verifier,
-               "pixel (%d, %d) is %0*" PRIx32 ", not %0*" PRIx32 "; it began as %0*" PRIx32, (int)x,
-               y, digits, read_pixel(frame, wrong->shot.bytes + at), digits,
-               read_pixel(frame, wrong->expected + at), digits,
-               read_pixel(frame, frame->backdrop + at));
-        return;
+        for (int x = 0; x < frame->target.width; x++) {
+            const uint32_t actual = read_pixel(frame, wrong->shot.bytes, x, y);
+            const uint32_t expected = read_pixel(frame, wrong->expected, x, y);
+            if (actual == expected) continue;
+            report(verifier,
+                   "pixel (%d, %d) is %0*" PRIx32 ", not %0*" PRIx32 "; it began as %0*" PRIx32, x,
+                   y, digits, actual, digits, expected, digits,
+                   read_pixel(frame, frame->backdrop, x, y));
+            return;
+        }
     }
     report(verifier, "a byte outside the target was written");
 }
@@ -140,7 +150,7 @@ static bool report_first_step(Verifier *verifier, RandomFrame frame, Take refere
         Shot model = {0};
         Comparison comparison = {0};
         found = shoot(&frame, reference, &model) && compare(&frame, take, &model, &comparison) &&
-                comparison.difference != NO_DIFFERENCE;
+                comparison.differs;
         if (found) report_difference(verifier, &frame, &comparison);
         free_comparison(&comparison);
         weft_free(model.bytes);
@@ -153,7 +163,7 @@ static bool check_take(Verifier *verifier, const RandomFrame *frame, Take refere
     Comparison comparison;
     const bool drawn = compare(frame, take, model, &comparison);
     const bool refused = !drawn || (comparison.shot.status != WEFT_OK && !frame->dice.wild);
-    const bool right = !refused && comparison.difference == NO_DIFFERENCE;
+    const bool right = !refused && !comparison.differs;
     verifier->pictures++;
     verifier->threaded_pictures += comparison.shot.threads > 1;
     if (!right) report_take(verifier, frame, take);
@@ -189,7 +199,7 @@ static uint64_t hash_picture(const RandomFrame *frame, const Shot *shot) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (int y = 0; y < frame->target.height; y++) {
         hash = hash_bytes(hash, shot->bytes + offset_of(frame, 0, y),
-                          (size_t)frame->target.width * (size_t)frame->pixel_bytes);
+                          (size_t)random_frame_row_bytes(frame));
     }
     return hash;
 }
@@ -221,14 +231,24 @@ static bool check_frame(Verifier *verifier, const RandomFrame *frame) {
     return check_family(verifier, frame, false) && check_family(verifier, frame, true);
 }
 
+static bool roll(Verifier *verifier, RandomFrame *frame, Dice dice, FrameTargets targets) {
+    return random_frame_roll(frame, dice, targets, verifier->font_file) ||
+           report(verifier, "%s", weft_error());
+}
+
+/* Half of the frames are drawn again with the calls that came after 1.0, and a quarter with those
+ * calls on a small panel's format. */
 bool verify_frame(Verifier *verifier, Dice dice) {
     verifier->failure[0] = '\0';
-    RandomFrame frame;
-    bool right = random_frame_roll(&frame, dice, verifier->font_file)
-                     ? check_frame(verifier, &frame)
-                     : report(verifier, "%s", weft_error());
     verifier->later_hash = 0;
-    frame.later = frame.steps % 2 == 0;
+    RandomFrame frame;
+    bool right = roll(verifier, &frame, dice, TARGETS_OF_1_0) && check_frame(verifier, &frame);
+    const int turn = frame.steps % 4;
+    if (right && turn == 1) {
+        weft_free(frame.backdrop);
+        right = roll(verifier, &frame, dice, TARGETS_OF_PANELS);
+    }
+    frame.later = turn != 3;
     if (right && frame.later) right = check_frame(verifier, &frame);
     weft_free(frame.backdrop);
     return right;
