@@ -28,6 +28,9 @@ typedef struct Gallery {
  * the unit. Returns the cell in those coordinates. */
 WeftArea next_cell(Gallery *gallery, const char *caption);
 
+/* Starts a cell with one pixel to the unit, from its top-left corner less a margin. */
+WeftTextStyle start_text_cell(Gallery *gallery, const char *caption, WeftFont *font, float size);
+
 /* Where a frame lies in an atlas, as the generated tables give it. */
 typedef struct AtlasFrame {
     WeftRect rect;
@@ -61,6 +64,7 @@ void draw_gradients(Gallery *gallery);
 void draw_paints(Gallery *gallery);
 void draw_clips(Gallery *gallery);
 void draw_text(Gallery *gallery);
+void draw_text_spans(Gallery *gallery);
 void draw_blurs(Gallery *gallery);
 void draw_shaders(Gallery *gallery);
 void draw_custom(Gallery *gallery);

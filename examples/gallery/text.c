@@ -3,8 +3,7 @@
 
 static const WeftColor cream = 0xfffff1cf;
 
-/* Starts a cell with one pixel to the unit, from its top-left corner less a margin. */
-static WeftTextStyle start(Gallery *gallery, const char *caption, WeftFont *font, float size) {
+WeftTextStyle start_text_cell(Gallery *gallery, const char *caption, WeftFont *font, float size) {
     const WeftArea cell = next_cell(gallery, caption);
     weft_set_transform(gallery->canvas, weft_transform_translation(10, 8));
     return (WeftTextStyle){
@@ -12,7 +11,7 @@ static WeftTextStyle start(Gallery *gallery, const char *caption, WeftFont *font
 }
 
 static void show_sizes(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "sizes and kerning", gallery->sans, 10);
+    WeftTextStyle style = start_text_cell(gallery, "sizes and kerning", gallery->sans, 10);
     float y = 0;
     for (int i = 0; i < 4; i++) {
         weft_draw_text(gallery->canvas, &style, "AVAST, Toy 42", 0, y);
@@ -22,7 +21,7 @@ static void show_sizes(Gallery *gallery) {
 }
 
 static void show_wrapping(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "wrapped and centred", gallery->sans, 15);
+    WeftTextStyle style = start_text_cell(gallery, "wrapped and centred", gallery->sans, 15);
     style.wrap = true;
     style.align = WEFT_ALIGN_CENTER;
     weft_draw_text(gallery->canvas, &style,
@@ -30,14 +29,14 @@ static void show_wrapping(Gallery *gallery) {
                    "for the café.",
                    0, 12);
 
-    style = start(gallery, "a fallback font", gallery->sans, 17);
+    style = start_text_cell(gallery, "a fallback font", gallery->sans, 17);
     style.wrap = true;
     weft_draw_text(gallery->canvas, &style,
                    "Weft 在同一行里混排中文与 Latin，没有空格也能换行。Γειά, мир!", 0, 12);
 }
 
 static void show_outline(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "outline and shadow", gallery->serif, 38);
+    WeftTextStyle style = start_text_cell(gallery, "outline and shadow", gallery->serif, 38);
     style.align = WEFT_ALIGN_CENTER;
     style.color = 0xffffd76a;
     style.outline_width = 3;
@@ -48,7 +47,7 @@ static void show_outline(Gallery *gallery) {
 }
 
 static void show_glyphs(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "glyph by glyph", gallery->serif, 27);
+    WeftTextStyle style = start_text_cell(gallery, "glyph by glyph", gallery->serif, 27);
     WeftGlyph glyphs[16];
     WeftTextMetrics metrics;
     if (weft_text_lay_out(&style, "Making waves", glyphs, 16, &metrics) != WEFT_OK) {
@@ -62,7 +61,7 @@ static void show_glyphs(Gallery *gallery) {
 }
 
 static void show_turned(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "transformed", gallery->serif, 16);
+    WeftTextStyle style = start_text_cell(gallery, "transformed", gallery->serif, 16);
     style.width = 0;
     style.align = WEFT_ALIGN_CENTER;
     weft_translate(gallery->canvas, 106, 48);
@@ -72,12 +71,12 @@ static void show_turned(Gallery *gallery) {
 }
 
 static void show_pixel_fonts(Gallery *gallery) {
-    WeftTextStyle style = start(gallery, "the built-in font", gallery->builtin, 20);
+    WeftTextStyle style = start_text_cell(gallery, "the built-in font", gallery->builtin, 20);
     weft_draw_text(
         gallery->canvas, &style,
         "ABCDEFGHIJKLMNOPQR\nabcdefghijklmnopqrstu\n0123456789 +-*/=%\n!?&@#$ (){}[] <>;:", 0, 6);
 
-    style = start(gallery, "the same, outlined", gallery->builtin, 40);
+    style = start_text_cell(gallery, "the same, outlined", gallery->builtin, 40);
     style.align = WEFT_ALIGN_CENTER;
     style.color = 0xff86e7d4;
     style.outline_width = 4;
@@ -86,7 +85,7 @@ static void show_pixel_fonts(Gallery *gallery) {
 }
 
 static void show_bad_text(Gallery *gallery) {
-    const WeftTextStyle style = start(gallery, "missing and broken", gallery->sans, 20);
+    const WeftTextStyle style = start_text_cell(gallery, "missing and broken", gallery->sans, 20);
     weft_draw_text(gallery->canvas, &style, "No glyph: \xf0\x9f\xa6\x89\nNot UTF-8: caf\xe9", 0,
                    24);
 }

@@ -1,6 +1,7 @@
-/* Fonts and text. Strings are UTF-8, set left to right with kerning and no complex shaping. Invalid
- * bytes draw as U+FFFD, and a character that no font has as a box. Glyphs are sprites, so text
- * obeys the canvas's state, and a font belongs to the thread that its cache belongs to. */
+/* Fonts and text. Strings are UTF-8, set left to right with kerning; <weft/shaping.h> adds
+ * complex scripts. Invalid bytes draw as U+FFFD, and a character that no font has as a box. Glyphs
+ * are sprites, so text obeys the canvas's state, and a font belongs to the thread that its cache
+ * belongs to. */
 #ifndef WEFT_TEXT_H
 #define WEFT_TEXT_H
 
@@ -86,7 +87,7 @@ typedef struct WeftTextStyle {
     WeftColor color; /* multiplies the colours of a bitmap font */
     WeftAlign align; /* of each line, between x and x + width */
     float width;
-    bool wrap;  /* break lines so that they fit in `width` */
+    bool wrap;  /* break lines so that they fit in `width`, at soft hyphens too */
     bool crisp; /* no smoothing, and whole-pixel advances: for pixel fonts in TTF or OTF files */
     float letter_spacing, line_spacing; /* added between characters, and between lines */
     float outline_width;
@@ -131,6 +132,42 @@ WEFT_API WeftStatus weft_text_lay_out(const WeftTextStyle *style, const char *te
 /* Draws any range of laid-out glyphs, which you may have moved, in any colours. */
 WEFT_API void weft_draw_glyphs(WeftCanvas *canvas, const WeftTextStyle *style,
                                const WeftGlyph *glyphs, size_t count, float x, float y);
+
+/* A piece of a paragraph: either a string or a sprite. What is zero comes from the paragraph's
+ * style, except that a sprite then keeps its own size and colours. */
+typedef struct WeftTextSpan {
+    const char *text;
+    WeftSprite *sprite; /* one character, U+FFFC, centred on a line of the style's font */
+    WeftFont *font;
+    float size;        /* pixels per em, or the height of a sprite */
+    WeftColor color;   /* of the letters, or the tint of a sprite */
+    WeftVector offset; /* moves what is drawn, and leaves the layout alone */
+} WeftTextSpan;
+
+/* Draws spans as one paragraph, which wraps and aligns as their joined text would. The spans of a
+ * line share its baseline, and the line grows to hold them. */
+WEFT_API void weft_draw_text_spans(WeftCanvas *canvas, const WeftTextStyle *style,
+                                   const WeftTextSpan *spans, size_t count, float x, float y);
+
+/* Draws only the first `characters` of them, each where it is in the whole paragraph. */
+WEFT_API void weft_draw_text_spans_up_to(WeftCanvas *canvas, const WeftTextStyle *style,
+                                         const WeftTextSpan *spans, size_t count, size_t characters,
+                                         float x, float y);
+
+/* As weft_text_measure. The ascent and the line height are those of the first line. */
+WEFT_API WeftStatus weft_text_spans_measure(const WeftTextStyle *style, const WeftTextSpan *spans,
+                                            size_t count, WeftTextMetrics *metrics);
+
+/* A character of a paragraph in its place. */
+typedef struct WeftTextSpanGlyph {
+    size_t span;     /* its index */
+    WeftGlyph glyph; /* the offset is in that span's string, and y is the top of that span */
+} WeftTextSpanGlyph;
+
+/* As weft_text_spans_measure, and writes the first `capacity` glyphs. */
+WEFT_API WeftStatus weft_text_spans_lay_out(const WeftTextStyle *style, const WeftTextSpan *spans,
+                                            size_t count, WeftTextSpanGlyph *glyphs,
+                                            size_t capacity, WeftTextMetrics *metrics);
 
 WEFT_END_DECLARATIONS
 

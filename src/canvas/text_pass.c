@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+/* Text below this size draws nothing, which keeps every zoom finite. */
+#define SMALLEST_SIZE (1.0F / 65536)
+
 enum {
     BATCH_GLYPHS = 64,
     LARGEST_RASTER = 1024, /* pixels: larger glyphs are made at this size and stretched */
@@ -73,32 +76,32 @@ static bool use_font(GlyphWriter *writer, WeftFont *font) {
     writer->zoom = choose_zoom(writer, font);
     const WeftTransform to = strike_transform(writer);
     const TextPass *pass = writer->pass;
-    Look look = {0};
+    StrikeSpec spec = {0};
     writer->phases = 0;
     if (font->kind->scalable) {
         const bool unscaled = to.a == 1 && to.b == 0 && to.c == 0 && to.d == 1;
-        look.size = round_product(writer->style->size * LOOK_ONE, writer->zoom);
-        look.outline = round_product(pass->outline_width * LOOK_ONE, writer->zoom);
-        look.crisp = writer->style->crisp;
-        look.silhouette = pass->silhouette && font->has_colors;
-        look.margin = !look.crisp && !unscaled;
+        spec.size = round_product(writer->style->size * STRIKE_PIXEL, writer->zoom);
+        spec.outline = round_product(pass->outline_width * STRIKE_PIXEL, writer->zoom);
+        spec.crisp = writer->style->crisp;
+        spec.silhouette = pass->silhouette && font->has_colors;
+        spec.margin = !spec.crisp && !unscaled;
         if (unscaled) {
-            writer->phases = look.crisp || look.size > LARGEST_PHASED * LOOK_ONE ? 1 : PHASES;
+            writer->phases = spec.crisp || spec.size > LARGEST_PHASED * STRIKE_PIXEL ? 1 : PHASES;
         }
     } else {
         const int pixels = round_product(pass->outline_width, writer->zoom);
         if (pass->outline_width > 0) {
-            look.outline = (int)weft_clamp(pixels, 1, MAX_BITMAP_OUTLINE) * LOOK_ONE;
+            spec.outline = (int)weft_clamp(pixels, 1, MAX_BITMAP_OUTLINE) * STRIKE_PIXEL;
         }
-        look.silhouette = pass->silhouette;
+        spec.silhouette = pass->silhouette;
     }
     leave_strike(writer);
-    writer->strike = weft_font_strike(font, look);
+    writer->strike = weft_font_strike(font, spec);
     if (!writer->strike) return false;
     weft_save(writer->canvas);
     weft_multiply_tint(writer->canvas, pass->color);
     weft_set_transform(writer->canvas, to);
-    if (look.margin) weft_set_filter(writer->canvas, WEFT_FILTER_BILINEAR);
+    if (spec.margin) weft_set_filter(writer->canvas, WEFT_FILTER_BILINEAR);
     return true;
 }
 
@@ -160,27 +163,94 @@ static bool draw_string(GlyphWriter *writer, const char *text) {
     return true;
 }
 
+static bool shows(const WeftTextStyle *style, const TextPass *pass) {
+    return pass->color >> 24 != 0 && style->size >= SMALLEST_SIZE;
+}
+
+/* Draws glyphs of one span with a writer of their own. */
+static bool draw_span(GlyphWriter writer, const WeftTextSpan *span, const WeftTextSpanGlyph *glyphs,
+                      size_t count) {
+    const WeftTextStyle style = weft_text_span_style(writer.style, span);
+    TextPass pass = *writer.pass;
+    if (!pass.silhouette) pass.color = style.color;
+    if (span->sprite || !shows(&style, &pass)) return true;
+    writer.style = &style;
+    writer.pass = &pass;
+    writer.ascent = weft_style_ascent(&style);
+    bool drawn = true;
+    for (size_t i = 0; drawn && i < count; i++) {
+        WeftGlyph glyph = glyphs[i].glyph;
+        glyph.x += span->offset.x;
+        glyph.y += span->offset.y;
+        drawn = draw_each(&writer, &glyph, 1);
+    }
+    leave_strike(&writer);
+    return drawn;
+}
+
+static bool draw_spans(const GlyphWriter *writer, const RichText *rich, size_t count) {
+    const WeftTextSpanGlyph *glyphs = rich->glyphs;
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        const size_t span = glyphs[start].span;
+        while (end < count && glyphs[end].span == span) end++;
+        if (!draw_span(*writer, &rich->spans[span], glyphs + start, end - start)) return false;
+    }
+    return true;
+}
+
+static bool draw_all(GlyphWriter *writer, const TextInput *input) {
+    if (input->rich) return draw_spans(writer, input->rich, input->count);
+    if (!shows(writer->style, writer->pass)) return true;
+    return input->text ? draw_string(writer, input->text)
+                       : draw_each(writer, input->glyphs, input->count);
+}
+
+static WeftTransform placement_at(const WeftCanvas *canvas, WeftVector origin) {
+    return weft_transform_multiply(weft_get_transform(canvas),
+                                   weft_transform_translation(origin.x, origin.y));
+}
+
 static void run_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
                      Box *bounds) {
-    if (pass->color >> 24 == 0) return;
-    GlyphWriter writer = {
-        .canvas = canvas,
-        .style = input->style,
-        .pass = pass,
-        .bounds = bounds,
-        .placement = weft_transform_multiply(
-            weft_get_transform(canvas), weft_transform_translation(pass->origin.x, pass->origin.y)),
-        .ascent = weft_style_ascent(input->style)};
+    if (pass->silhouette && pass->color >> 24 == 0) return;
+    GlyphWriter writer = {.canvas = canvas,
+                          .style = input->style,
+                          .pass = pass,
+                          .bounds = bounds,
+                          .placement = placement_at(canvas, pass->origin),
+                          .ascent = weft_style_ascent(input->style)};
     WeftTransform inverse;
     if (!weft_transform_invert(writer.placement, &inverse)) return;
-    const bool drawn = input->text ? draw_string(&writer, input->text)
-                                   : draw_each(&writer, input->glyphs, input->count);
-    if (!drawn) weft_canvas_keep_error(canvas);
+    if (!draw_all(&writer, input)) weft_canvas_keep_error(canvas);
     leave_strike(&writer);
 }
 
 void weft_text_draw_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass) {
     run_pass(canvas, input, pass, NULL);
+}
+
+/* Sprites start on the whole pixel that the letters do, so that the two move together. */
+void weft_text_draw_sprites(WeftCanvas *canvas, const TextInput *input, WeftVector origin) {
+    const GlyphWriter writer = {.placement = placement_at(canvas, origin), .zoom = 1};
+    WeftTransform inverse;
+    if (!weft_transform_invert(writer.placement, &inverse)) return;
+    weft_save(canvas);
+    weft_set_transform(canvas, strike_transform(&writer));
+    for (size_t i = 0; i < input->count; i++) {
+        const WeftTextSpanGlyph *placed = &input->rich->glyphs[i];
+        const WeftTextSpan *span = &input->rich->spans[placed->span];
+        if (!span->sprite) continue;
+        const float scale = weft_text_span_sprite_scale(span);
+        const WeftPoint anchor = span->sprite->anchor;
+        WeftInstance instance = weft_instance(span->sprite, placed->glyph.x + span->offset.x,
+                                              placed->glyph.y + span->offset.y);
+        instance.x = (float)(instance.x + (double)anchor.x * scale);
+        instance.y = (float)(instance.y + (double)anchor.y * scale);
+        instance.scale = (WeftVector){scale, scale};
+        if (span->color) instance.tint = span->color;
+        weft_draw_instance(canvas, &instance);
+    }
+    weft_restore(canvas);
 }
 
 void weft_text_bound_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,

@@ -4,26 +4,29 @@
 #define WEFT_CANVAS_TEXT_PASS_H
 
 #include "src/base/box.h"
+#include "src/text/rich_text.h"
 
-#include <weft/text.h>
-
-/* What a call draws: a string, or else glyphs that are laid out. */
+/* What a call draws: a string, or else `count` glyphs that are laid out, alone or in spans. */
 typedef struct TextInput {
     const WeftTextStyle *style;
     const char *text;
     const WeftGlyph *glyphs;
     size_t count;
+    const RichText *rich;
 } TextInput;
 
 typedef struct TextPass {
     WeftVector origin;
     WeftColor color;
     float outline_width;
-    bool silhouette;
+    bool silhouette; /* otherwise a span's own colour replaces `color` */
 } TextPass;
 
 /* Records the glyphs as tinted sprites. A transparent pass draws nothing. */
 void weft_text_draw_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass);
+
+/* Records the sprites among the input's spans. */
+void weft_text_draw_sprites(WeftCanvas *canvas, const TextInput *input, WeftVector origin);
 
 /* Widens a box of the target, which may be empty, to hold all that the pass would draw. */
 void weft_text_bound_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,

@@ -86,9 +86,9 @@ static WeftSprite *make_silhouette(WeftSpriteCache *cache, WeftSprite *sprite, i
 
 static WeftStatus make_sprite(Strike *strike, GlyphSprite *glyph) {
     const CutGlyph *cut = &as_bitmap(strike->font)->glyphs[glyph->key / PHASES];
-    const int radius = strike->look.outline / LOOK_ONE;
+    const int radius = strike->spec.outline / STRIKE_PIXEL;
     glyph->offset = (WeftPoint){cut->offset.x - radius, cut->offset.y - radius};
-    glyph->borrowed = !cut->sprite || !strike->look.silhouette;
+    glyph->borrowed = !cut->sprite || !strike->spec.silhouette;
     glyph->source = glyph->borrowed ? NULL : cut->sprite;
     glyph->sprite =
         glyph->borrowed ? cut->sprite : make_silhouette(strike->font->cache, cut->sprite, radius);

@@ -3,6 +3,7 @@
 #define WEFT_TEXT_LAYOUT_H
 
 #include "src/text/length.h"
+#include "src/text/piece.h"
 
 /* A character, read and measured. */
 typedef struct Letter {
@@ -10,18 +11,24 @@ typedef struct Letter {
     Traits traits;
     GlyphId glyph;
     WeftFont *font;
+    const TextPiece *piece;
+    Length size;
     size_t offset, end; /* of its bytes */
     Length width;
 } Letter;
 
+/* It may point into itself, so it cannot be copied. */
 typedef struct Layout {
     const WeftTextStyle *style;
     const char *text;
-    Length size, box_width, letter_spacing, line_height;
+    TextPiece whole; /* the only piece of a plain string */
+    const TextPiece *last_piece;
+    Length box_width, letter_spacing, line_height;
 
     Letter letter; /* the next to be placed */
     size_t line;
     size_t line_end; /* the offset at which the line wraps, if it does */
+    Length hyphen;   /* the width of the one that it then ends with, or 0 */
     Length indent;   /* of the line, by its alignment */
     Length pen;      /* from the indent */
 } Layout;
@@ -33,6 +40,15 @@ WeftStatus weft_check_style(const char *call, const WeftTextStyle *style);
 float weft_style_ascent(const WeftTextStyle *style);
 
 void weft_layout_start(Layout *layout, const WeftTextStyle *style, const char *text);
+
+/* The same for a string in at least one piece. The style's font and size set only the lines'
+ * height.
+ */
+void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style, const char *text,
+                              const TextPiece *pieces, size_t count);
+
+/* Takes all the glyphs of a layout that has just started, and writes the first `capacity`. */
+WeftTextMetrics weft_layout_measure(Layout *layout, WeftGlyph *glyphs, size_t capacity);
 
 /* Writes the next glyphs, and returns how many: fewer than `capacity` only at the end. */
 size_t weft_layout_take(Layout *layout, WeftGlyph *glyphs, size_t capacity);

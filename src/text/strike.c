@@ -7,8 +7,8 @@
 #include "src/sprite/version.h"
 #include "src/text/font.h"
 
-/* An animated size asks for looks that never return, so only FIRST_ROOM strikes are active at
- * first. The room grows whenever it proves too small: a retired look returns, or the oldest strike
+/* An animated size asks for specs that never return, so only FIRST_ROOM strikes are active at
+ * first. The room grows whenever it proves too small: a retired spec returns, or the oldest strike
  * is still in an open frame. */
 enum {
     FIRST_ROOM = 64,
@@ -34,15 +34,15 @@ static void take_out(StrikeList *list, const Strike *strike) {
     list->count--;
 }
 
-static bool same_look(Look a, Look b) {
+static bool same_spec(StrikeSpec a, StrikeSpec b) {
     return a.size == b.size && a.outline == b.outline && a.crisp == b.crisp &&
            a.margin == b.margin && a.silhouette == b.silhouette;
 }
 
-/* What points to the strike of a look, or the NULL at the end of its bucket. */
-static Strike **find_link(Strikes *strikes, Look look) {
-    Strike **link = &strikes->buckets[weft_hash_pair(0, look.size, look.outline) % STRIKE_BUCKETS];
-    while (*link && !same_look((*link)->look, look)) link = &(*link)->next_in_bucket;
+/* What points to the strike of a spec, or the NULL at the end of its bucket. */
+static Strike **find_link(Strikes *strikes, StrikeSpec spec) {
+    Strike **link = &strikes->buckets[weft_hash_pair(0, spec.size, spec.outline) % STRIKE_BUCKETS];
+    while (*link && !same_spec((*link)->spec, spec)) link = &(*link)->next_in_bucket;
     return link;
 }
 
@@ -82,7 +82,7 @@ static void retire(Strikes *strikes, Strike *strike) {
     if (strikes->retired.count == MAX_RETIRED) {
         Strike *forgotten = strikes->retired.oldest;
         take_out(&strikes->retired, forgotten);
-        *find_link(strikes, forgotten->look) = forgotten->next_in_bucket;
+        *find_link(strikes, forgotten->spec) = forgotten->next_in_bucket;
         weft_free(forgotten);
     }
     empty_strike(strikes, strike);
@@ -91,11 +91,11 @@ static void retire(Strikes *strikes, Strike *strike) {
     strike->retired = true;
 }
 
-static Strike *make_strike(WeftFont *font, Look look) {
+static Strike *make_strike(WeftFont *font, StrikeSpec spec) {
     Strikes *strikes = &font->strikes;
     Strike *strike = weft_allocate(1, sizeof *strike);
     if (!strike) return NULL;
-    *strike = (Strike){font, look, .glyphs = {.item_size = sizeof(GlyphSprite)}};
+    *strike = (Strike){font, spec, .glyphs = {.item_size = sizeof(GlyphSprite)}};
     if (strikes->active.count >= FIRST_ROOM + strikes->added_room) {
         if (is_in_open_frame(strikes->active.oldest)) {
             strikes->added_room++;
@@ -103,15 +103,15 @@ static Strike *make_strike(WeftFont *font, Look look) {
             retire(strikes, strikes->active.oldest);
         }
     }
-    *find_link(strikes, look) = strike;
+    *find_link(strikes, spec) = strike;
     return strike;
 }
 
-Strike *weft_font_strike(WeftFont *font, Look look) {
+Strike *weft_font_strike(WeftFont *font, StrikeSpec spec) {
     Strikes *strikes = &font->strikes;
-    Strike *strike = *find_link(strikes, look);
+    Strike *strike = *find_link(strikes, spec);
     if (!strike) {
-        strike = make_strike(font, look);
+        strike = make_strike(font, spec);
         if (!strike) return NULL;
     } else if (strike->retired) {
         take_out(&strikes->retired, strike);

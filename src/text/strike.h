@@ -1,5 +1,6 @@
-/* A strike is a font's glyphs in one look, as sprites. The sprite cache looks after their pixels;
- * the handles are bounded here, by emptying the strikes that were used longest ago. */
+/* A strike is a font's glyphs at one size and outline, as sprites. The sprite cache looks after
+ * their pixels; the handles are bounded here, by emptying the strikes that were used longest ago.
+ */
 #ifndef WEFT_TEXT_STRIKE_H
 #define WEFT_TEXT_STRIKE_H
 
@@ -10,17 +11,17 @@
 enum {
     STRIKE_BUCKETS = 256,
     MAX_BITMAP_OUTLINE = 32, /* pixels: the work grows with its square */
-    LOOK_ONE = 64,           /* a pixel, in a Look's units */
+    STRIKE_PIXEL = 64,       /* a pixel, in a StrikeSpec's units */
     PHASES = 4,              /* the places within a pixel's width at which a glyph can start */
 };
 
-typedef struct Look {
+typedef struct StrikeSpec {
     int size;        /* of the em; 0 for a bitmap font */
     int outline;     /* how far the glyph is widened */
     bool crisp;      /* for a scalable font */
     bool margin;     /* for a scalable font: a clear pixel all round, for a filter to fade into */
     bool silhouette; /* white, and not in the font's own colours */
-} Look;
+} StrikeSpec;
 
 typedef struct GlyphSprite {
     uint32_t key;       /* the glyph's number times PHASES, plus its phase */
@@ -37,10 +38,10 @@ typedef struct Strike Strike;
 
 struct Strike {
     WeftFont *font;
-    Look look;
+    StrikeSpec spec;
     Table glyphs;                 /* of GlyphSprite */
     const WeftSprite *last_drawn; /* one of theirs, or NULL */
-    bool retired;          /* it was emptied, and is kept to learn whether its look returns */
+    bool retired;          /* it was emptied, and is kept to learn whether its spec returns */
     Strike *older, *newer; /* in its list */
     Strike *next_in_bucket;
 };
@@ -59,7 +60,7 @@ typedef struct Strikes {
 } Strikes;
 
 /* Finds or makes a strike, and may drop others. NULL means a failure, here and below. */
-Strike *weft_font_strike(WeftFont *font, Look look);
+Strike *weft_font_strike(WeftFont *font, StrikeSpec spec);
 
 /* Makes a glyph that is missing, or whose source has changed. */
 const GlyphSprite *weft_strike_refresh(Strike *strike, uint32_t key);

@@ -35,7 +35,7 @@ static int kerning(const WeftFont *font, GlyphId first, GlyphId second) {
 
 static int32_t scale_units(const Strike *strike, int units) {
     const int64_t em = strike->font->units_per_em;
-    const int64_t product = (int64_t)units * strike->look.size * (FIXED_ONE / LOOK_ONE);
+    const int64_t product = (int64_t)units * strike->spec.size * (FIXED_ONE / STRIKE_PIXEL);
     const int64_t reach = (int64_t)WEFT_MAX_SIDE * FIXED_ONE;
     return (int32_t)weft_clamp(weft_floor_divide(2 * product + em, 2 * em), -reach, reach);
 }
@@ -50,12 +50,12 @@ static int count_layers(const Strike *strike, uint32_t key) {
     return weft_max(weft_face_layer_count(face_of(strike->font), (int)(key / PHASES)), 1);
 }
 
-typedef struct Layer {
+typedef struct GlyphLayer {
     Outline outline; /* about the pen; it lasts until the next layer is read */
     WeftColor color;
-} Layer;
+} GlyphLayer;
 
-static WeftStatus read_layer(const Strike *strike, uint32_t key, int number, Layer *layer) {
+static WeftStatus read_layer(const Strike *strike, uint32_t key, int number, GlyphLayer *layer) {
     Face *face = face_of(strike->font);
     ColorLayer source = {(int)(key / PHASES), WEFT_WHITE};
     if (weft_face_layer_count(face, source.glyph) > 0) {
@@ -75,9 +75,9 @@ static WeftStatus read_layer(const Strike *strike, uint32_t key, int number, Lay
     }
     layer->outline = (Outline){.steps = contours.steps,
                                .count = contours.count,
-                               .radius = strike->look.outline * (FIXED_ONE / LOOK_ONE),
-                               .smooth = !strike->look.crisp};
-    layer->color = strike->look.silhouette ? source.color | ~ALPHA_BITS : source.color;
+                               .radius = strike->spec.outline * (FIXED_ONE / STRIKE_PIXEL),
+                               .smooth = !strike->spec.crisp};
+    layer->color = strike->spec.silhouette ? source.color | ~ALPHA_BITS : source.color;
     return WEFT_OK;
 }
 
@@ -85,14 +85,14 @@ static WeftStatus read_layer(const Strike *strike, uint32_t key, int number, Lay
 static WeftStatus measure_glyph(const Strike *strike, uint32_t key, Box *box) {
     *box = (Box){0};
     for (int i = 0, count = count_layers(strike, key); i < count; i++) {
-        Layer layer;
+        GlyphLayer layer;
         const WeftStatus status = read_layer(strike, key, i, &layer);
         if (status != WEFT_OK) return status;
         const Box bounds = weft_outline_bounds(&layer.outline);
         if (weft_box_is_empty(bounds)) continue;
         *box = weft_box_is_empty(*box) ? bounds : weft_box_unite(*box, bounds);
     }
-    if (strike->look.margin && !weft_box_is_empty(*box)) {
+    if (strike->spec.margin && !weft_box_is_empty(*box)) {
         *box = (Box){box->left - 1, box->top - 1, box->right + 1, box->bottom + 1};
     }
     return WEFT_OK;
@@ -123,7 +123,7 @@ static WeftStatus decode_glyph(void *strike, uint32_t key, WeftImage *image) {
     uint8_t *coverage = weft_reallocate(NULL, (size_t)rect.width, (size_t)rect.height);
     if (!coverage) return WEFT_ERROR_MEMORY;
     for (int i = 0, count = count_layers(strike, key); i < count && status == WEFT_OK; i++) {
-        Layer layer;
+        GlyphLayer layer;
         status = read_layer(strike, key, i, &layer);
         if (status != WEFT_OK || layer.outline.count == 0) continue;
         status = weft_outline_fill(&layer.outline, box, coverage, (size_t)rect.width);

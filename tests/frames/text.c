@@ -91,6 +91,27 @@ static void draw_translucent_outlined(Context *context) {
     draw_decorated(context, WEFT_WHITE, 1, 0);
 }
 
+#if WEFT_VERSION_MINOR >= 1
+static void draw_spans(Context *context) {
+    WeftTextStyle style = weft_text_style(context->font);
+    style.size = 10;
+    style.width = 95;
+    style.wrap = true;
+    const WeftTextSpan spans[] = {{.text = "A light\xc2\xadhouse and a wave\xc2\xad"},
+                                  {"breaker ", .color = 0xa0ffff00},
+                                  {.sprite = context->art.ball, .size = 16},
+                                  {" AV", .size = 20, .color = 0xffff4000},
+                                  {"A ", .offset = {1, -3.5F}},
+                                  {.sprite = context->art.brick, .color = 0xff80ff80}};
+    weft_draw_text_spans(context->canvas, &style, spans, LENGTH_OF(spans), 2.25F, 3);
+    style.align = WEFT_ALIGN_RIGHT;
+    style.outline_width = 1;
+    style.outline_color = 0xff2020a0;
+    weft_draw_text_spans_up_to(context->canvas, &style, spans, LENGTH_OF(spans),
+                               (size_t)context->step * 4, 103, 3);
+}
+#endif
+
 static const Setting bitmap[] = {
     {"builtin", FONT_BUILTIN, set_font}, {"grid", FONT_GRID, set_font}, {0}};
 static const Setting truetype[] = {{"truetype", FONT_TRUETYPE, set_font}, {0}};
@@ -111,4 +132,8 @@ const Family text_families[] = {
     {"outlined-text", draw_outlined, .first = truetype, .needs_font = true},
     {"translucent-outlined-text", draw_translucent_outlined, .first = bitmap},
     {"translucent-outlined-text", draw_translucent_outlined, truetype, .needs_font = true},
+#if WEFT_VERSION_MINOR >= 1
+    {"text-spans", draw_spans, .first = bitmap},
+    {"text-spans", draw_spans, .first = truetype, .needs_font = true},
+#endif
     {0}};

@@ -1,0 +1,15 @@
+/* A stretch of a string that is set in one font and size, or that stands for a sprite. */
+#ifndef WEFT_TEXT_PIECE_H
+#define WEFT_TEXT_PIECE_H
+
+#include <weft/text.h>
+
+typedef struct TextPiece {
+    size_t end; /* of its bytes; the last piece takes all the rest */
+    WeftFont *font;
+    float size;
+    float sprite_width;
+    bool is_sprite; /* it is one character, of that width */
+} TextPiece;
+
+#endif
