@@ -74,7 +74,7 @@ LIBRARIES := weft weft-sdl2 weft-import
 ARCHIVES := $(BUILD)/libweft-import.a $(BUILD)/libweft-sdl2.a $(BUILD)/libweft.a
 ALL_LIBS = $(CLI_LIBS) $(IMPORT_LIBS) $(SDL_LIBS) $(CORE_LIBS)
 
-include $(wildcard */part.mk) src/dropin/part.mk
+include src/shaping/part.mk $(wildcard */part.mk) src/dropin/part.mk
 
 .PHONY: all core help setup bench format lint clean
 

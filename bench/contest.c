@@ -152,9 +152,10 @@ static WeftStatus qualify(Contest *contest, Contestant *contestant) {
         result->outcome = OUTCOME_OUT_OF_TIME;
         return WEFT_OK;
     }
-    const bool own_picture =
-        result->role == ROLE_BASELINE &&
-        (contest->scene->baseline == BASELINE_PLAIN || contest->scene->baseline == BASELINE_TURNED);
+    const Baseline baseline = contest->scene->baseline;
+    const bool own_picture = result->role == ROLE_BASELINE &&
+                             (baseline == BASELINE_PLAIN || baseline == BASELINE_TURNED ||
+                              baseline == BASELINE_UNSHAPED);
     WeftPixels *expected = &contest->expected[own_picture];
     if (!expected->data) {
         if (bench_weft_picture(contestant->job.scene, weft_blitter_find("simple"), expected) !=
@@ -234,6 +235,7 @@ static void describe(const Scene *scene, SceneResults *results) {
         [BASELINE_UNLIMITED] = {"unlimited", "the same frames with room for all the art"},
         [BASELINE_PRESCALED] = {"prescaled", "plain draws of sprites scaled beforehand"},
         [BASELINE_UNTRACKED] = {"untracked", "the same frames without damage tracking"},
+        [BASELINE_UNSHAPED] = {"unshaped", "the same text without shaping"},
         [BASELINE_SMALL_MAP] = {"small map", "the same tiles from a 128x128 layer"},
         [BASELINE_MEMCPY] = {"memcpy", "a memcpy of the frame"},
         [BASELINE_MEMSET] = {"memset", "a memset of the frame"},

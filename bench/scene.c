@@ -65,14 +65,16 @@ bool bench_scene_twin(const Scene *scene, Scene *twin) {
     switch (scene->baseline) {
     case BASELINE_PLAIN:
     case BASELINE_UNTRACKED:
+    case BASELINE_UNSHAPED:
         twin->look = (Look){0};
         twin->poses = NULL;
         return true;
     case BASELINE_TURNED:
         twin->look.slant = SLANT_NONE;
         twin->look.smooth = false;
-        if (scene->look.filter == WEFT_FILTER_BILINEAR_LEVELS)
+        if (scene->look.filter == WEFT_FILTER_BILINEAR_LEVELS) {
             twin->look.filter = WEFT_FILTER_BILINEAR;
+        }
         return true;
     case BASELINE_DIRECT: twin->look.calls = CALLS_DIRECT; return true;
     case BASELINE_UNLIMITED: twin->budget = SIZE_MAX; return true;

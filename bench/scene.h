@@ -80,6 +80,7 @@ typedef struct Look {
     bool dashed;   /* strokes of paths have dashes */
     bool gliding;  /* shapes also drift by a fraction of a pixel, which differs in every frame */
     bool clipped;  /* the draws show only through bench_scene_window */
+    bool shaped;   /* Weft's font has shaping enabled */
     FillKind fill;
     Calls calls;
     const WeftShader *(*shader)(void); /* or NULL */
@@ -140,6 +141,7 @@ typedef enum Baseline {
     BASELINE_DIRECT,    /* the same picture through CALLS_DIRECT */
     BASELINE_TURNED,    /* turned sprites of the same area, with crisp edges and no zoom levels */
     BASELINE_UNTRACKED,
+    BASELINE_UNSHAPED,
     BASELINE_UNLIMITED, /* the same frames with room in the cache for all the art */
     BASELINE_SMALL_MAP, /* the same tiles from a layer of SMALL_MAP_SIDE */
     BASELINE_MEMCPY,
@@ -255,7 +257,7 @@ static inline bool bench_is_transformed(const Look *look) {
 
 /* Whether the scene has a look that no peer is asked to draw. */
 static inline bool bench_is_only_for_weft(const Scene *scene) {
-    return scene->baseline == BASELINE_TURNED || scene->look.area_shader ||
+    return scene->baseline == BASELINE_TURNED || scene->look.shaped || scene->look.area_shader ||
            scene->look.screen_filter;
 }
 

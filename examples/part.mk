@@ -11,9 +11,9 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libweft-sdl2.a $(BUILD)/
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(SDL_LIBS) $(CORE_LIBS) -o $@
 
-$(BUILD)/examples/gallery: $(call objects,$(wildcard examples/gallery/*.c)) $(BUILD)/libweft-import.a $(BUILD)/libweft.a
+$(BUILD)/examples/gallery: $(call objects,$(wildcard examples/gallery/*.c)) $(SHAPING_ARCHIVE) $(BUILD)/libweft-import.a $(BUILD)/libweft.a
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(IMPORT_LIBS) $(CORE_LIBS) -o $@
+	@$(LINK) $^ $(SHAPING_LIBS) $(IMPORT_LIBS) $(CORE_LIBS) -o $@
 
 gallery: $(BUILD)/examples/gallery ## draw the gallery's pictures in docs/ again
 	@mkdir -p $(BUILD)/gallery docs/pictures/gallery

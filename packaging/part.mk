@@ -8,7 +8,7 @@ MANDIR ?= $(PREFIX)/share/man
 
 SDL_HEADERS := include/weft/sdl.h include/weft/app.h
 IMPORT_HEADERS := $(wildcard include/weft/import*.h)
-CORE_HEADERS := $(filter-out $(SDL_HEADERS) $(IMPORT_HEADERS),$(wildcard include/weft/*.h))
+CORE_HEADERS := $(filter-out $(SDL_HEADERS) $(IMPORT_HEADERS) $(SHAPING_HEADERS),$(wildcard include/weft/*.h))
 
 # copy_into(FOLDER, MODE, FILES), and fill_in(FOLDER, NAME) from packaging/NAME.in
 copy_into = mkdir -p "$(DESTDIR)$1" && install -m $2 $3 "$(DESTDIR)$1"
@@ -39,12 +39,14 @@ install: all install-core ## install everything under PREFIX (/usr/local) and DE
 	@$(call copy_into,$(INCLUDEDIR)/weft,644,$(SDL_HEADERS) $(IMPORT_HEADERS))
 	@$(call install_library,weft-sdl2)
 	@$(call install_library,weft-import)
+	@$(if $(WITH_SHAPING),$(call copy_into,$(INCLUDEDIR)/weft,644,$(SHAPING_HEADERS)))
+	@$(if $(WITH_SHAPING),$(call install_library,weft-shaping))
 	@$(if $(DROPIN),$(call install_shared,weft-render))
 	@$(call copy_into,$(BINDIR),755,$(BUILD)/weft)
 	@$(call fill_in,$(MANDIR)/man1,weft.1)
 	@echo "installed the other libraries, and weft in $(DESTDIR)$(BINDIR)"
 
-INSTALLED_LIBRARY_FILES = $(foreach name,$(LIBRARIES) weft-render,lib$(name).a $(call link_name,$(name)) \
+INSTALLED_LIBRARY_FILES = $(foreach name,$(sort $(LIBRARIES) weft-shaping weft-render),lib$(name).a $(call link_name,$(name)) \
     $(call load_name,$(name)) pkgconfig/$(name).pc) \
     cmake/Weft/WeftConfig.cmake cmake/Weft/WeftConfigVersion.cmake
 

@@ -3,6 +3,8 @@
 #include "bench/renderers/weft_shapes.h"
 #include "bench/renderers/weft_slanted.h"
 
+#include <weft/shaping.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -154,6 +156,9 @@ static WeftStatus load_font(State *state, const Scene *scene) {
     state->font = weft_font_load(state->cache, scene->font, 0);
     state->ascents = bench_allocate(scene->label_count, sizeof(float));
     WeftStatus status = state->font ? WEFT_OK : weft_error_status();
+#ifdef WITH_SHAPING
+    if (status == WEFT_OK && scene->look.shaped) status = weft_font_enable_shaping(state->font);
+#endif
     for (int i = 0; i < scene->label_count && status == WEFT_OK; i++) {
         const WeftTextStyle style = style_of(state, &scene->labels[i]);
         WeftTextMetrics metrics;

@@ -142,6 +142,10 @@ static const Recipe recipes[] = {
      .look = {.smooth = true}},
     {"text-small", "a frame full of 14-pixel text", .build = bench_build_page, .main = true},
     {"text-large", "words of 24 to 64 pixels in many colours", .build = bench_build_titles},
+#ifdef WITH_SHAPING
+    {"text-shaped", "the scene text-small, through libweft-shaping", .build = bench_build_page,
+     .look = {.shaped = true}},
+#endif
 
     {"gradient-linear", "400 shapes, each with its own gradient of 2 to 4 stops",
      .build = bench_build_painted, .look = {.smooth = true, .fill = FILL_LINEAR}},

@@ -114,6 +114,7 @@ static void start_text(Scene *scene) {
         "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
         "/usr/share/fonts/dejavu/DejaVuSans.ttf", "/usr/local/share/fonts/dejavu/DejaVuSans.ttf"};
     scene->kind = SCENE_TEXT;
+    if (scene->look.shaped) scene->baseline = BASELINE_UNSHAPED;
     for (int i = 0; i < COUNT_OF(paths) && !scene->font; i++) {
         if (access(paths[i], R_OK) == 0) scene->font = paths[i];
     }

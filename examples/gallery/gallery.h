@@ -65,6 +65,7 @@ void draw_paints(Gallery *gallery);
 void draw_clips(Gallery *gallery);
 void draw_text(Gallery *gallery);
 void draw_text_spans(Gallery *gallery);
+void draw_text_shaping(Gallery *gallery);
 void draw_blurs(Gallery *gallery);
 void draw_shaders(Gallery *gallery);
 void draw_custom(Gallery *gallery);

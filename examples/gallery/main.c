@@ -38,6 +38,9 @@ static const Picture pictures[] = {
     {"clips", draw_clips, 4, 2, 144},
     {"text", draw_text, 3, 3, 112},
     {"text-spans", draw_text_spans, 3, 2, 112},
+#ifdef WITH_SHAPING
+    {"text-shaping", draw_text_shaping, 3, 2, 112},
+#endif
     {"blur", draw_blurs, 3, 1, 160},
     {"shaders", draw_shaders, 4, 1, 160},
     {"custom", draw_custom, 3, 1, 144},

@@ -16,6 +16,7 @@ WEFT_BEGIN_DECLARATIONS
 /* What a character is within its paragraph. */
 typedef struct WeftCharacterClass {
     uint32_t script; /* any number that stands for it: a run has only one */
+    uint32_t mirror; /* what it shows as from right to left: itself, or ")" for "(" */
     uint8_t level;   /* of Unicode's bidirectional algorithm: an odd one runs right to left */
     bool attached;   /* it belongs to the character before it, as an accent does */
 } WeftCharacterClass;

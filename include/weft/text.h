@@ -108,7 +108,7 @@ typedef struct WeftTextMetrics {
     float ascent;      /* from the top of a line to its baseline */
     float line_height; /* from the top of a line to that of the next */
     size_t lines;
-    size_t glyphs; /* one for each character, spaces and line ends too */
+    size_t glyphs; /* one for each character, spaces and line ends too, unless it is shaped */
 } WeftTextMetrics;
 
 /* Finds the room that a string takes. A failure leaves the metrics zeroed. */
@@ -124,8 +124,8 @@ typedef struct WeftGlyph {
     float advance; /* to the next pen position, kerning included */
 } WeftGlyph;
 
-/* As weft_text_measure, and writes the first `capacity` glyphs. A string never has more glyphs than
- * bytes. */
+/* As weft_text_measure, and writes the first `capacity` glyphs. Without shaping, a string never has
+ * more glyphs than bytes. */
 WEFT_API WeftStatus weft_text_lay_out(const WeftTextStyle *style, const char *text,
                                       WeftGlyph *glyphs, size_t capacity, WeftTextMetrics *metrics);
 
@@ -138,10 +138,10 @@ WEFT_API void weft_draw_glyphs(WeftCanvas *canvas, const WeftTextStyle *style,
 typedef struct WeftTextSpan {
     const char *text;
     WeftSprite *sprite; /* one character, U+FFFC, centred on a line of the style's font */
-    WeftFont *font;
-    float size;        /* pixels per em, or the height of a sprite */
-    WeftColor color;   /* of the letters, or the tint of a sprite */
-    WeftVector offset; /* moves what is drawn, and leaves the layout alone */
+    WeftFont *font;     /* of the same cache as the style's */
+    float size;         /* pixels per em, or the height of a sprite */
+    WeftColor color;    /* of the letters, or the tint of a sprite */
+    WeftVector offset;  /* moves what is drawn, and leaves the layout alone */
 } WeftTextSpan;
 
 /* Draws spans as one paragraph, which wraps and aligns as their joined text would. The spans of a

@@ -196,11 +196,10 @@ static void draw_rich_text(WeftCanvas *canvas, const char *call, RichText rich, 
         !weft_canvas_accept(canvas, weft_rich_text_lay_out(call, &rich))) {
         return;
     }
-    const size_t count = characters < rich.metrics.glyphs ? characters : rich.metrics.glyphs;
-    const TextInput input = {rich.style, .count = count, .rich = &rich};
+    const TextInput input = {rich.style, .count = weft_rich_text_shown(&rich, characters),
+                             .rich = &rich};
     draw_input(canvas, &input, origin);
     weft_text_draw_sprites(canvas, &input, origin);
-    weft_free(rich.glyphs);
 }
 
 void weft_draw_text_spans(WeftCanvas *canvas, const WeftTextStyle *style, const WeftTextSpan *spans,

@@ -151,7 +151,7 @@ struct WeftSpriteCache {
     WeftSprite **buckets;
     size_t bucket_count; /* a power of two */
     uint32_t next_id;
-    uint64_t versions;   /* the last that a sprite was given */
+    uint64_t versions;   /* the last that a sprite or a font was given */
     Matching *matching;  /* for weft_blit on indices */
     Admission admission; /* for weft_blit */
     uint32_t blits;      /* that have asked it */

@@ -1,6 +1,11 @@
 #include "src/text/font.h"
 
 #include "src/base/error.h"
+#include "src/sprite/cache.h"
+
+static void revise(WeftFont *font) {
+    font->revision = ++font->cache->versions;
+}
 
 void *weft_font_create(WeftSpriteCache *cache, const FontKind *kind, size_t size) {
     WeftFont *font = weft_allocate(1, size);
@@ -8,6 +13,7 @@ void *weft_font_create(WeftSpriteCache *cache, const FontKind *kind, size_t size
     font->kind = kind;
     font->cache = cache;
     font->references = 1;
+    if (cache) revise(font); /* the font of labels has none */
     /* A zeroed slot is a wrong answer only where character 0 looks for it, and two boxes do have
      * no kerning. */
     font->characters[0].character = 1;
@@ -42,7 +48,7 @@ WeftStatus weft_font_set_shaper(WeftFont *font, const WeftShaper *shaper) {
     if (shaper && !(shaper->classify && shaper->open && shaper->close && shaper->shape)) {
         return weft_fail_null(__func__, "a function of the shaper");
     }
-    if (shaper != font->shaper) font->revision++;
+    if (shaper != font->shaper) revise(font);
     font->shaper = shaper;
     return WEFT_OK;
 }
@@ -52,6 +58,7 @@ void weft_font_destroy(WeftFont *font) {
         WeftFont *fallback = font->fallback;
         weft_strikes_free(&font->strikes);
         weft_shaped_cache_free(font->shaped);
+        weft_arena_free(&font->scratch);
         close_face(font);
         font->kind->release(font);
         weft_free(font);
@@ -73,7 +80,7 @@ WeftStatus weft_font_set_fallback(WeftFont *font, WeftFont *fallback) {
     if (fallback) fallback->references++;
     weft_font_destroy(font->fallback);
     font->fallback = fallback;
-    font->revision++;
+    revise(font);
     return WEFT_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WEFT_TEXT_FONT_H
 #define WEFT_TEXT_FONT_H
 
+#include "src/base/memory.h"
 #include "src/text/shaped.h"
 #include "src/text/strike.h"
 #include "src/text/unicode.h"
@@ -64,10 +65,11 @@ struct WeftFont {
     int units_per_em, ascent, line_height;
     bool has_colors; /* whether a scalable font has glyphs that are not white */
     Strikes strikes;
+    Arena scratch; /* holds the last paragraph of spans in a style with this font */
 
     const WeftShaper *shaper; /* for styles with this font, or NULL */
     ShapedCache *shaped;
-    uint64_t revision; /* counts the changes of shaper and fallback */
+    uint64_t revision; /* unique in the cache; renewed with the shaper or the fallback */
     FontFile file;
     const WeftShaper *face_owner; /* the shaper that opened `face`, perhaps another font's */
     void *face;
@@ -116,12 +118,12 @@ static inline FontGlyph weft_font_glyph(WeftFont *font, uint32_t character) {
         const Match match = weft_font_match(font, character);
         return (FontGlyph){match.slot->traits & TRAIT_BLANK ? NULL : match.font, match.slot->glyph};
     }
-    WeftFont *owner = font;
+    WeftFont *owner = font->shaper ? font : NULL;
     for (uint32_t depth = character >> DEPTH_SHIFT & MAX_DEPTH; owner && depth > 0; depth--) {
         owner = owner->fallback;
     }
     const GlyphId glyph = (GlyphId)character;
-    const bool exists = font->shaper && owner && glyph < owner->file.glyph_count;
+    const bool exists = owner && glyph < owner->file.glyph_count;
     return exists ? (FontGlyph){owner, glyph} : (FontGlyph){font, BOX_GLYPH};
 }
 

@@ -2,10 +2,6 @@
 
 #include "src/base/error.h"
 
-enum {
-    SOFT_HYPHEN = 0xad,
-};
-
 static Length scale_advance(const Layout *layout, const Letter *letter, int units) {
     const Length length = scale_units(letter->font, units, letter->size);
     return layout->style->crisp ? round_length(length) : length;
@@ -58,6 +54,10 @@ ALWAYS_INLINE Length advance(const Layout *layout, const Letter *letter, const L
     return kerning ? spaced + scale_advance(layout, letter, kerning) : spaced;
 }
 
+static Length longer(Length a, Length b) {
+    return a > b ? a : b;
+}
+
 typedef struct Line {
     size_t end; /* the offset at which it wraps, or SIZE_MAX */
     Length width;
@@ -74,7 +74,17 @@ static void try_soft_hyphen(const Layout *layout, Letter soft, Traits before, Le
     }
     const Length hyphen = hyphen_width(layout, soft);
     if (pen + hyphen > layout->box_width + FIT_TOLERANCE) return;
-    *line = (Line){soft.end, pen + hyphen > width ? pen + hyphen : width, hyphen};
+    *line = (Line){soft.end, longer(width, pen + hyphen), hyphen};
+}
+
+static bool may_break(const Letter *letter, const Letter *next) {
+    const bool is_sign = letter->character == '-' && next->character - '0' < 10;
+    return !is_sign && weft_may_break(letter->traits, next->traits);
+}
+
+/* Whether a letter counts toward the width of its line. */
+static bool takes_room(const Layout *layout, const Letter *letter) {
+    return letter->width != 0 && !(layout->style->wrap && (letter->traits & TRAIT_HANGS));
 }
 
 /* Measures the line that starts with `letter`. One that is too long breaks at the last place that
@@ -89,20 +99,17 @@ static Line measure_line(const Layout *layout, Letter letter) {
     while (letter.character != 0 && !ends_line(layout, &letter)) {
         const Letter next = read_after(layout, &letter);
         const Length step = advance(layout, &letter, &next, pen);
-        if (letter.width != 0 && !(wrap && (letter.traits & TRAIT_HANGS))) {
+        if (takes_room(layout, &letter)) {
             const Length right = pen + (letter.character == '\t' ? step : letter.width);
             if (wrap && started && right > layout->box_width + FIT_TOLERANCE) {
                 return broken.end != SIZE_MAX ? broken : (Line){letter.offset, width, 0};
             }
-            width = right > width ? right : width;
+            width = longer(width, right);
             started = true;
         }
-        const bool is_sign = letter.character == '-' && next.character - '0' < 10;
         if (letter.character != SOFT_HYPHEN) {
             before = letter.traits;
-            if (started && !is_sign && weft_may_break(letter.traits, next.traits)) {
-                broken = (Line){next.offset, width, 0};
-            }
+            if (started && may_break(&letter, &next)) broken = (Line){next.offset, width, 0};
         } else if (started && weft_may_break(TRAIT_BREAK_AFTER, next.traits)) {
             try_soft_hyphen(layout, letter, before, pen, width, &broken);
         }
@@ -125,11 +132,12 @@ float weft_style_ascent(const WeftTextStyle *style) {
     return to_float(line_metric(style, style->font->ascent));
 }
 
-void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style, const char *text,
-                              const TextPiece *pieces, size_t count) {
+void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style,
+                              const PiecedText *string) {
+    const TextPiece *pieces = string->pieces;
     layout->style = style;
-    layout->text = text;
-    layout->last_piece = &pieces[count - 1];
+    layout->text = string->text;
+    layout->last_piece = &pieces[string->count - 1];
     layout->box_width = to_length(style->width);
     layout->letter_spacing = to_step(style->letter_spacing);
     layout->line_height =
@@ -142,7 +150,7 @@ void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style, const 
 
 void weft_layout_start(Layout *layout, const WeftTextStyle *style, const char *text) {
     layout->whole = (TextPiece){.font = style->font, .size = style->size};
-    weft_layout_start_pieces(layout, style, text, &layout->whole, 1);
+    weft_layout_start_pieces(layout, style, &(PiecedText){text, &layout->whole, .count = 1});
 }
 
 size_t weft_layout_take(Layout *layout, WeftGlyph *glyphs, size_t capacity) {

@@ -41,11 +41,8 @@ float weft_style_ascent(const WeftTextStyle *style);
 
 void weft_layout_start(Layout *layout, const WeftTextStyle *style, const char *text);
 
-/* The same for a string in at least one piece. The style's font and size set only the lines'
- * height.
- */
-void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style, const char *text,
-                              const TextPiece *pieces, size_t count);
+/* The same for a string in pieces. The style's font and size set only the lines' height. */
+void weft_layout_start_pieces(Layout *layout, const WeftTextStyle *style, const PiecedText *string);
 
 /* Takes all the glyphs of a layout that has just started, and writes the first `capacity`. */
 WeftTextMetrics weft_layout_measure(Layout *layout, WeftGlyph *glyphs, size_t capacity);

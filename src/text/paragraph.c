@@ -5,86 +5,66 @@
 #include <string.h>
 
 enum {
-    SOFT_HYPHEN_CODE = 0xad,
+    LEFT_TO_RIGHT_MARK = 0x200e,
 };
 
 /* The state of setting one string. */
 typedef struct Setter {
+    const PiecedText *string;
+    size_t offset, piece; /* of the next character */
     Paragraph paragraph;
     ShapedLine line;
     ShapedText *shaped;
-    size_t capacity; /* of its glyphs */
     Length line_height;
     Length left, right; /* of the lines so far */
 } Setter;
 
-static bool has_all(WeftFont *font, const uint32_t *codes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const CharacterSlot *slot = weft_font_slot(font, codes[i]);
-        if (slot->glyph == BOX_GLYPH && !(slot->traits & TRAIT_NO_WIDTH)) return false;
-    }
-    return true;
+static bool sets_direction(uint32_t code) {
+    return code == 0x061c || (code >= 0x202a && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
 }
 
-/* Gives a character the first font that has all of `codes`, if there is one. */
-static bool find_font(WeftFont *font, const uint32_t *codes, size_t count, Character *character) {
-    for (uint32_t depth = 0; font && depth <= MAX_DEPTH; font = font->fallback, depth++) {
-        if (!has_all(font, codes, count)) continue;
-        character->font = font;
-        character->depth = depth;
-        return true;
-    }
-    return false;
-}
-
-/* A letter and its marks share a font, so that the shaper sees them together. So does an invisible
- * character with the one before it, so that it does not split a run. */
-static void choose_fonts(const Paragraph *paragraph) {
-    WeftFont *font = paragraph->style->font;
-    for (size_t start = 0, end = 0; start < paragraph->count; start = end) {
-        end++;
-        while (end < paragraph->count && (paragraph->classes[end].attached ||
-                                          (paragraph->characters[end].traits & TRAIT_NO_WIDTH))) {
-            end++;
-        }
-        Character *base = &paragraph->characters[start];
-        const uint32_t *codes = paragraph->codes + start;
-        if (!find_font(font, codes, end - start, base)) find_font(font, codes, 1, base);
-        for (size_t i = 1; i < end - start; i++) {
-            base[i].font = base->font;
-            base[i].depth = base->depth;
-            if (!base->font->file.bytes) find_font(font, codes + i, 1, &base[i]);
-        }
+/* Once they have set the levels, these are only invisible, also in a font that lacks them. */
+static void hide_direction_controls(const Paragraph *paragraph) {
+    for (size_t i = 0; i < paragraph->count; i++) {
+        if (!sets_direction(paragraph->codes[i])) continue;
+        paragraph->codes[i] = paragraph->classes[i].mirror = LEFT_TO_RIGHT_MARK;
+        paragraph->characters[i].traits = weft_traits(LEFT_TO_RIGHT_MARK);
     }
 }
 
-/* Reads from `offset`, which moves past the paragraph. */
-static WeftStatus read_paragraph(Paragraph *paragraph, const char *text, size_t *offset) {
-    WeftFont *font = paragraph->style->font;
+static WeftStatus read_paragraph(Setter *setter) {
+    const PiecedText *string = setter->string;
+    Paragraph *paragraph = &setter->paragraph;
     paragraph->count = 0;
     paragraph->level = 0;
-    for (bool ended = false; !ended && text[*offset]; paragraph->count++) {
-        const size_t start = *offset;
-        const uint32_t code = weft_decode_utf8(text, offset);
+    for (bool ended = false; !ended && string->text[setter->offset]; paragraph->count++) {
+        const size_t start = setter->offset;
+        while (setter->piece + 1 < string->count && start >= string->pieces[setter->piece].end) {
+            setter->piece++;
+        }
+        const TextPiece *piece = &string->pieces[setter->piece];
+        const uint32_t code = weft_decode_utf8(string->text, &setter->offset);
         paragraph->codes[paragraph->count] = code;
-        paragraph->characters[paragraph->count] = (Character){
-            .offset = start, .font = font, .traits = weft_font_slot(font, code)->traits};
-        ended = weft_ends_line(code, text[*offset]);
+        paragraph->characters[paragraph->count] =
+            (Character){start, piece, .traits = weft_font_slot(piece->font, code)->traits};
+        ended = weft_ends_line(code, string->text[setter->offset]);
     }
     if (paragraph->count == 0) return WEFT_OK;
-    const WeftStatus status = font->shaper->classify(paragraph->codes, paragraph->count,
-                                                     paragraph->classes, &paragraph->level);
-    if (status == WEFT_OK) choose_fonts(paragraph);
-    return status;
+    const WeftStatus status = paragraph->shaper->classify(paragraph->codes, paragraph->count,
+                                                          paragraph->classes, &paragraph->level);
+    if (status != WEFT_OK) return status;
+    hide_direction_controls(paragraph);
+    return weft_choose_fonts(paragraph, 0, paragraph->count);
 }
 
 static bool may_break_before(const Paragraph *paragraph, size_t at) {
     const uint32_t before = paragraph->codes[at - 1];
     const Character *characters = paragraph->characters;
-    if (characters[at].traits & (TRAIT_HANGS | TRAIT_NO_WIDTH)) return false;
+    if (paragraph->codes[at] == SOFT_HYPHEN) return false;
     if (before == '-' && paragraph->codes[at] - '0' < 10) return false;
-    return before == SOFT_HYPHEN_CODE ||
-           weft_may_break(characters[at - 1].traits, characters[at].traits);
+    return weft_may_break(before == SOFT_HYPHEN ? TRAIT_BREAK_AFTER : characters[at - 1].traits,
+                          characters[at].traits);
 }
 
 /* Where a line from `start` ends if no cluster that reaches `limit` is on it: at the last place
@@ -110,20 +90,24 @@ static size_t find_break(const Paragraph *paragraph, size_t start, size_t limit)
     return paragraph->count;
 }
 
-/* A soft hyphen shows where the line breaks at it. */
+/* A soft hyphen shows where the line breaks at it, unless a break was allowed there anyway. */
+static bool gains_hyphen(const Paragraph *paragraph, size_t start, size_t end) {
+    size_t word_end = end;
+    while (word_end > start && paragraph->codes[word_end - 1] == SOFT_HYPHEN) word_end--;
+    return end < paragraph->count && word_end < end && word_end > start &&
+           !(paragraph->characters[word_end - 1].traits & (TRAIT_HANGS | TRAIT_BREAK_AFTER));
+}
+
 static WeftStatus shape_wrapped(const Paragraph *paragraph, size_t start, size_t end,
                                 ShapedLine *line) {
-    uint32_t *last = &paragraph->codes[end - 1];
-    if (end == paragraph->count || *last != SOFT_HYPHEN_CODE) {
-        return weft_shape_line(paragraph, start, end, line);
-    }
-    Character *character = &paragraph->characters[end - 1];
-    const Character soft = *character;
-    *last = '-';
-    if (!has_all(soft.font, last, 1)) find_font(paragraph->style->font, last, 1, character);
-    const WeftStatus status = weft_shape_line(paragraph, start, end, line);
-    *last = SOFT_HYPHEN_CODE;
-    *character = soft;
+    if (!gains_hyphen(paragraph, start, end)) return weft_shape_line(paragraph, start, end, line);
+    const size_t last = end - 1;
+    const Character soft = paragraph->characters[last];
+    paragraph->codes[last] = paragraph->classes[last].mirror = '-';
+    WeftStatus status = weft_choose_fonts(paragraph, last, end);
+    if (status == WEFT_OK) status = weft_shape_line(paragraph, start, end, line);
+    paragraph->codes[last] = paragraph->classes[last].mirror = SOFT_HYPHEN;
+    paragraph->characters[last] = soft;
     return status;
 }
 
@@ -150,7 +134,7 @@ static WeftStatus add_line(Setter *setter) {
     const Paragraph *paragraph = &setter->paragraph;
     ShapedLine *line = &setter->line;
     WeftTextMetrics *metrics = &setter->shaped->metrics;
-    WeftGlyph *glyphs = weft_reserve(setter->shaped->glyphs, &setter->capacity,
+    WeftGlyph *glyphs = weft_reserve(setter->shaped->glyphs, &setter->shaped->capacity,
                                      metrics->glyphs + line->count + 1, sizeof *glyphs);
     if (!glyphs) return WEFT_ERROR_MEMORY;
     setter->shaped->glyphs = glyphs;
@@ -191,7 +175,8 @@ static WeftStatus set_paragraph(Setter *setter) {
     return status;
 }
 
-static WeftStatus set_string(Setter *setter, const char *text) {
+static WeftStatus set_string(Setter *setter) {
+    const char *text = setter->string->text;
     Paragraph *paragraph = &setter->paragraph;
     const size_t most = strlen(text) + 1;
     paragraph->codes = weft_allocate(most, sizeof *paragraph->codes);
@@ -200,26 +185,27 @@ static WeftStatus set_string(Setter *setter, const char *text) {
     if (!paragraph->codes || !paragraph->classes || !paragraph->characters) {
         return WEFT_ERROR_MEMORY;
     }
-    size_t offset = 0;
     do {
-        WeftStatus status = read_paragraph(paragraph, text, &offset);
+        WeftStatus status = read_paragraph(setter);
         if (status == WEFT_OK) status = set_paragraph(setter);
         if (status != WEFT_OK) return status;
     } while (paragraph->count > 0 &&
-             weft_ends_line(paragraph->codes[paragraph->count - 1], text[offset]));
+             weft_ends_line(paragraph->codes[paragraph->count - 1], text[setter->offset]));
     return WEFT_OK;
 }
 
-WeftStatus weft_set_paragraphs(const WeftTextStyle *style, const char *text, ShapedText *shaped) {
+WeftStatus weft_set_paragraphs(const WeftTextStyle *style, const PiecedText *string,
+                               ShapedText *shaped) {
     const Length own_height = line_metric(style, style->font->line_height);
-    Setter setter = {.paragraph.style = style,
+    Setter setter = {string,
+                     .paragraph = {style, .shaper = string->shaper},
                      .shaped = shaped,
                      .line_height = own_height + to_step(style->line_spacing),
                      .left = INT64_MAX,
                      .right = INT64_MIN};
     *shaped = (ShapedText){.metrics = {.ascent = to_float(line_metric(style, style->font->ascent)),
                                        .line_height = to_float(setter.line_height)}};
-    const WeftStatus status = set_string(&setter, text);
+    const WeftStatus status = set_string(&setter);
     weft_free(setter.paragraph.codes);
     weft_free(setter.paragraph.classes);
     weft_free(setter.paragraph.characters);

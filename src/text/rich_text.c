@@ -28,7 +28,13 @@ static WeftVector sprite_size(const WeftTextSpan *span) {
                         (float)weft_sprite_height(span->sprite) * scale};
 }
 
-static WeftStatus check_span(const char *call, const WeftTextSpan *span, size_t index) {
+static WeftStatus check_span(const char *call, const RichText *rich, size_t index) {
+    const WeftTextSpan *span = &rich->spans[index];
+    if (span->font && span->font->cache != rich->style->font->cache) {
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%s: the fonts of span %zu and of the style have different caches", call,
+                         index);
+    }
     if (!span->text == !span->sprite) {
         return weft_fail(WEFT_ERROR_ARGUMENT, "%s: span %zu must have either a text or a sprite",
                          call, index);
@@ -46,7 +52,7 @@ static WeftStatus check_all(const char *call, const RichText *rich) {
     if (!rich->spans && rich->span_count > 0) return weft_fail_null(call, "spans");
     WeftStatus status = weft_check_style(call, rich->style);
     for (size_t i = 0; status == WEFT_OK && i < rich->span_count; i++) {
-        status = check_span(call, &rich->spans[i], i);
+        status = check_span(call, rich, i);
     }
     return status;
 }
@@ -80,12 +86,16 @@ typedef struct JoinedSpan {
 
 /* The spans as one string, in which a sprite is one character. */
 typedef struct Joined {
-    char *text;
+    PiecedText string;
     size_t length;
     JoinedSpan *spans;
-    TextPiece *pieces;
-    size_t piece_count;
 } Joined;
+
+/* An array that lasts until the next paragraph in this style's font, or NULL. */
+static void *take(const RichText *rich, size_t count, size_t size) {
+    return weft_arena_take(&rich->style->font->scratch,
+                           count < SIZE_MAX / size ? count * size : SIZE_MAX);
+}
 
 static const char *text_of(const WeftTextSpan *span) {
     return span->text ? span->text : sprite_character;
@@ -99,14 +109,16 @@ static void add_piece(Joined *joined, const WeftTextStyle *style, const WeftText
                              .size = own.size,
                              .sprite_width = span->sprite ? sprite_size(span).x : 0,
                              .is_sprite = span->sprite != NULL};
-    if (joined->piece_count > 0) {
-        const TextPiece *last = &joined->pieces[joined->piece_count - 1];
+    PiecedText *string = &joined->string;
+    if (string->count > 0) {
+        const TextPiece *last = &string->pieces[string->count - 1];
         if (!last->is_sprite && !piece.is_sprite && last->font == piece.font &&
             last->size == piece.size) {
-            joined->piece_count--;
+            string->count--;
         }
     }
-    joined->pieces[joined->piece_count++] = piece;
+    string->pieces[string->count++] = piece;
+    if (!string->shaper) string->shaper = piece.font->shaper;
 }
 
 static bool join(const RichText *rich, Joined *joined) {
@@ -116,26 +128,28 @@ static bool join(const RichText *rich, Joined *joined) {
         const size_t length = strlen(text_of(&rich->spans[i]));
         room = length < SIZE_MAX - room ? room + length : SIZE_MAX;
     }
-    joined->text = weft_allocate(room, 1);
-    joined->spans = weft_allocate(count + 1, sizeof *joined->spans);
-    joined->pieces = weft_allocate(count + 1, sizeof *joined->pieces);
-    if (!joined->text || !joined->spans || !joined->pieces) return false;
+    char *text = take(rich, room, 1);
+    joined->spans = text ? take(rich, count + 1, sizeof *joined->spans) : NULL;
+    TextPiece *pieces = joined->spans ? take(rich, count + 1, sizeof *pieces) : NULL;
+    if (!pieces) return false;
+    joined->string = (PiecedText){text, pieces, .count = 0};
     for (size_t i = 0; i < count; i++) {
         const WeftTextSpan *span = &rich->spans[i];
         const size_t start = joined->length;
         const size_t length = strlen(text_of(span));
-        memcpy(joined->text + start, text_of(span), length + 1);
+        memcpy(text + start, text_of(span), length + 1);
         joined->length += length;
         joined->spans[i] = (JoinedSpan){start, joined->length, span_extent(rich->style, span)};
         if (length > 0) add_piece(joined, rich->style, span);
     }
+    text[joined->length] = '\0';
     if (joined->length == 0) add_piece(joined, rich->style, &(WeftTextSpan){.text = ""});
     return true;
 }
 
 /* Gives each glyph its span. */
 static WeftStatus keep_glyphs(RichText *rich, const Joined *joined, const WeftGlyph *glyphs) {
-    rich->glyphs = weft_allocate(rich->metrics.glyphs + 1, sizeof *rich->glyphs);
+    rich->glyphs = take(rich, rich->metrics.glyphs, sizeof *rich->glyphs);
     if (!rich->glyphs) return WEFT_ERROR_MEMORY;
     size_t span = 0;
     for (size_t i = 0; i < rich->metrics.glyphs; i++) {
@@ -149,15 +163,18 @@ static WeftStatus keep_glyphs(RichText *rich, const Joined *joined, const WeftGl
 
 /* Sets the joined string as if every line had the height of the style's font. */
 static WeftStatus break_lines(RichText *rich, const Joined *joined) {
-    WeftGlyph *glyphs = weft_reallocate(NULL, joined->length + 1, sizeof *glyphs);
+    if (joined->string.shaper) {
+        const ShapedText *shaped = weft_shape_pieces(rich->style, &joined->string);
+        if (!shaped) return weft_error_status();
+        rich->metrics = shaped->metrics;
+        return keep_glyphs(rich, joined, shaped->glyphs);
+    }
+    WeftGlyph *glyphs = take(rich, joined->length, sizeof *glyphs);
     if (!glyphs) return WEFT_ERROR_MEMORY;
     Layout layout;
-    weft_layout_start_pieces(&layout, rich->style, joined->text, joined->pieces,
-                             joined->piece_count);
+    weft_layout_start_pieces(&layout, rich->style, &joined->string);
     rich->metrics = weft_layout_measure(&layout, glyphs, joined->length);
-    const WeftStatus status = keep_glyphs(rich, joined, glyphs);
-    weft_free(glyphs);
-    return status;
+    return keep_glyphs(rich, joined, glyphs);
 }
 
 /* No line is lower than one of the style's own font. */
@@ -193,13 +210,22 @@ static void stack_lines(RichText *rich, const Joined *joined) {
 WeftStatus weft_rich_text_lay_out(const char *call, RichText *rich) {
     WeftStatus status = check_all(call, rich);
     if (status != WEFT_OK) return status;
+    weft_arena_reset(&rich->style->font->scratch);
     Joined joined = {0};
     status = join(rich, &joined) ? break_lines(rich, &joined) : WEFT_ERROR_MEMORY;
     if (status == WEFT_OK) stack_lines(rich, &joined);
-    weft_free(joined.text);
-    weft_free(joined.spans);
-    weft_free(joined.pieces);
     return status;
+}
+
+size_t weft_rich_text_shown(const RichText *rich, size_t wanted) {
+    const WeftTextSpanGlyph *glyphs = rich->glyphs;
+    size_t count = wanted < rich->metrics.glyphs ? wanted : rich->metrics.glyphs;
+    while (count > 0 && count < rich->metrics.glyphs &&
+           glyphs[count].span == glyphs[count - 1].span &&
+           glyphs[count].glyph.offset == glyphs[count - 1].glyph.offset) {
+        count++;
+    }
+    return count;
 }
 
 static WeftStatus report(const char *call, RichText rich, WeftTextSpanGlyph *glyphs,
@@ -211,7 +237,6 @@ static WeftStatus report(const char *call, RichText rich, WeftTextSpanGlyph *gly
     if (status != WEFT_OK) return status;
     *metrics = rich.metrics;
     for (size_t i = 0; i < capacity && i < metrics->glyphs; i++) glyphs[i] = rich.glyphs[i];
-    weft_free(rich.glyphs);
     return WEFT_OK;
 }
 

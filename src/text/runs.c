@@ -3,8 +3,8 @@
 #include "src/base/memory.h"
 #include "src/text/paragraph.h"
 
-static Length scale(const WeftTextStyle *style, const WeftFont *font, int units) {
-    const Length length = scale_units(font, units, to_length(style->size));
+static Length scale(const WeftTextStyle *style, const Character *character, int units) {
+    const Length length = scale_units(character->font, units, to_length(character->piece->size));
     return style->crisp ? round_length(length) : length;
 }
 
@@ -21,33 +21,46 @@ static bool is_control(uint32_t code) {
 
 /* A bitmap font has nothing to shape with, and Weft gives tabs and line ends their own widths. */
 static bool is_plain(const Paragraph *paragraph, size_t at) {
-    return !paragraph->characters[at].font->file.bytes || is_control(paragraph->codes[at]);
+    const Character *character = &paragraph->characters[at];
+    return !weft_can_shape(character->piece, character->font) || is_control(paragraph->codes[at]);
 }
 
 static bool continues_run(const Paragraph *paragraph, size_t at) {
     const WeftCharacterClass *classes = paragraph->classes;
     return paragraph->characters[at].font == paragraph->characters[at - 1].font &&
+           paragraph->characters[at].piece == paragraph->characters[at - 1].piece &&
            is_plain(paragraph, at) == is_plain(paragraph, at - 1) &&
            classes[at].level == classes[at - 1].level &&
            classes[at].script == classes[at - 1].script;
+}
+
+/* A character of a plain run, mirrored if it runs from right to left. */
+static CharacterSlot plain_slot(const Paragraph *paragraph, size_t at) {
+    const WeftCharacterClass *class = &paragraph->classes[at];
+    WeftFont *font = paragraph->characters[at].font;
+    const bool mirrored =
+        class->level % 2 && weft_font_slot(font, class->mirror)->glyph != BOX_GLYPH;
+    return *weft_font_slot(font, mirrored ? class->mirror : paragraph->codes[at]);
 }
 
 static WeftStatus add_plain_run(const Paragraph *paragraph, size_t start, size_t end,
                                 ShapedLine *line) {
     if (!reserve_glyphs(line, end - start)) return WEFT_ERROR_MEMORY;
     const WeftTextStyle *style = paragraph->style;
-    WeftFont *font = paragraph->characters[start].font;
+    const Character *first = &paragraph->characters[start];
+    const TextPiece *piece = first->piece;
     for (size_t i = start; i < end; i++) {
-        const CharacterSlot slot = *weft_font_slot(font, paragraph->codes[i]);
-        Length advance = scale(style, font, slot.advance);
+        const CharacterSlot slot = plain_slot(paragraph, i);
+        Length advance =
+            piece->is_sprite ? to_step(piece->sprite_width) : scale(style, first, slot.advance);
         if (slot.character == '\t' && advance > 0) {
             const Length stop = advance * TAB_SPACES;
             advance = (weft_floor_divide(line->pen, stop) + 1) * stop - line->pen;
         } else if (advance != 0) {
             const size_t right = paragraph->classes[i].level % 2 ? i - 1 : i + 1;
             if (right >= start && right < end) {
-                const GlyphId next = weft_font_slot(font, paragraph->codes[right])->glyph;
-                advance += scale(style, font, weft_font_kerning(font, slot.glyph, next));
+                const GlyphId next = plain_slot(paragraph, right).glyph;
+                advance += scale(style, first, weft_font_kerning(first->font, slot.glyph, next));
             }
             advance += to_step(style->letter_spacing);
         }
@@ -57,17 +70,21 @@ static WeftStatus add_plain_run(const Paragraph *paragraph, size_t start, size_t
     return WEFT_OK;
 }
 
+WeftStatus weft_shape_run(const Paragraph *paragraph, WeftFont *font, const WeftTextRun *run,
+                          const WeftRunGlyph **glyphs, size_t *count) {
+    void *face = weft_font_shaper_face(font, paragraph->shaper);
+    return face ? paragraph->shaper->shape(face, run, glyphs, count) : weft_error_status();
+}
+
 /* `first` is the place in the paragraph of the run's line. */
 static WeftStatus add_shaped_run(const Paragraph *paragraph, size_t first, const WeftTextRun *run,
                                  ShapedLine *line) {
     const WeftTextStyle *style = paragraph->style;
     const Character *character = &paragraph->characters[first + run->start];
     WeftFont *font = character->font;
-    void *face = weft_font_shaper_face(font, style->font->shaper);
-    if (!face) return weft_error_status();
     const WeftRunGlyph *glyphs = NULL;
     size_t count = 0;
-    const WeftStatus status = style->font->shaper->shape(face, run, &glyphs, &count);
+    const WeftStatus status = weft_shape_run(paragraph, font, run, &glyphs, &count);
     if (status != WEFT_OK) return status;
     if (!reserve_glyphs(line, count)) return WEFT_ERROR_MEMORY;
     bool takes_room = false;
@@ -76,7 +93,7 @@ static WeftStatus add_shaped_run(const Paragraph *paragraph, size_t first, const
         if (glyph->cluster - run->start >= run->length) {
             return weft_fail(WEFT_ERROR_ARGUMENT, "the shaper gave a cluster outside its run");
         }
-        Length advance = scale(style, font, glyph->advance);
+        Length advance = scale(style, character, glyph->advance);
         takes_room |= advance != 0;
         if (takes_room && (i + 1 == count || glyphs[i + 1].cluster != glyph->cluster)) {
             advance += to_step(style->letter_spacing);
@@ -87,8 +104,8 @@ static WeftStatus add_shaped_run(const Paragraph *paragraph, size_t first, const
             (LineGlyph){.code = WEFT_GLYPH_SHAPED | character->depth << DEPTH_SHIFT | number,
                         .cluster = first + glyph->cluster,
                         .advance = advance,
-                        .x = scale(style, font, glyph->offset.x),
-                        .y = -scale(style, font, glyph->offset.y)};
+                        .x = scale(style, character, glyph->offset.x),
+                        .y = -scale(style, character, glyph->offset.y)};
         line->pen += advance;
     }
     line->count += count;

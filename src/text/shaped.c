@@ -12,7 +12,7 @@ enum {
 
 /* All that decides a layout, apart from the string. It has no padding. */
 typedef struct Key {
-    uint64_t fonts; /* a hash of the revisions of the font and its fallbacks */
+    uint64_t pieces; /* a hash of their ends, sizes and fonts */
     uint64_t length;
     Length size, width, letter_spacing, line_spacing;
     uint32_t align;
@@ -34,8 +34,17 @@ struct ShapedCache {
     size_t bytes;
 };
 
-static Key key_of(const WeftTextStyle *style, const char *text) {
-    Key key = {.length = strlen(text),
+static uint64_t hash_piece(uint64_t hash, const TextPiece *piece) {
+    hash = weft_hash(weft_hash(hash, piece->end), (uint64_t)to_length(piece->size));
+    if (piece->is_sprite) hash = weft_hash(hash, ~(uint64_t)to_length(piece->sprite_width));
+    for (const WeftFont *font = piece->font; font; font = font->fallback) {
+        hash = weft_hash(hash, font->revision);
+    }
+    return hash;
+}
+
+static Key key_of(const WeftTextStyle *style, const PiecedText *string) {
+    Key key = {.length = strlen(string->text),
                .size = to_length(style->size),
                .width = to_length(style->width),
                .letter_spacing = to_step(style->letter_spacing),
@@ -43,15 +52,14 @@ static Key key_of(const WeftTextStyle *style, const char *text) {
                .align = style->align,
                .wrap = style->wrap,
                .crisp = style->crisp};
-    for (const WeftFont *font = style->font; font; font = font->fallback) {
-        key.fonts = weft_hash_bytes(key.fonts, &font->revision, sizeof font->revision);
+    for (size_t i = 0; i < string->count; i++) {
+        key.pieces = hash_piece(key.pieces, &string->pieces[i]);
     }
     return key;
 }
 
 static size_t bytes_of(const Entry *entry) {
-    return sizeof *entry + (size_t)entry->key.length +
-           entry->shaped.metrics.glyphs * sizeof(WeftGlyph);
+    return sizeof *entry + (size_t)entry->key.length + entry->shaped.capacity * sizeof(WeftGlyph);
 }
 
 /* Keeps up to `room` bytes of the entries that were used again since the last sweep. */
@@ -73,22 +81,23 @@ static void sweep(ShapedCache *cache, size_t room) {
     }
 }
 
-static Entry *make_entry(const WeftTextStyle *style, const char *text, const Key *key) {
+static Entry *make_entry(const WeftTextStyle *style, const PiecedText *string, const Key *key) {
     Entry *entry = weft_allocate(1, sizeof *entry + (size_t)key->length);
     if (!entry) return NULL;
     entry->key = *key;
-    memcpy(entry->text, text, (size_t)key->length);
-    if (weft_set_paragraphs(style, text, &entry->shaped) == WEFT_OK) return entry;
+    memcpy(entry->text, string->text, (size_t)key->length);
+    if (weft_set_paragraphs(style, string, &entry->shaped) == WEFT_OK) return entry;
     weft_free(entry);
     return NULL;
 }
 
-const ShapedText *weft_shape_text(const WeftTextStyle *style, const char *text) {
+const ShapedText *weft_shape_pieces(const WeftTextStyle *style, const PiecedText *string) {
+    const char *text = string->text;
     WeftFont *font = style->font;
     if (!font->shaped) font->shaped = weft_allocate(1, sizeof *font->shaped);
     ShapedCache *cache = font->shaped;
     if (!cache) return NULL;
-    const Key key = key_of(style, text);
+    const Key key = key_of(style, string);
     const size_t length = (size_t)key.length;
     const uint64_t hash = weft_hash_bytes(weft_hash_bytes(0, &key, sizeof key), text, length);
     Entry **bucket = &cache->buckets[hash % BUCKETS];
@@ -98,13 +107,18 @@ const ShapedText *weft_shape_text(const WeftTextStyle *style, const char *text) 
             return &entry->shaped;
         }
     }
-    Entry *entry = make_entry(style, text, &key);
+    Entry *entry = make_entry(style, string, &key);
     if (!entry) return NULL;
     if (cache->bytes > BUDGET_BYTES) sweep(cache, BUDGET_BYTES - BUDGET_BYTES / 4);
     cache->bytes += bytes_of(entry);
     entry->next = *bucket;
     *bucket = entry;
     return &entry->shaped;
+}
+
+const ShapedText *weft_shape_text(const WeftTextStyle *style, const char *text) {
+    TextPiece whole = {.font = style->font, .size = style->size};
+    return weft_shape_pieces(style, &(PiecedText){text, &whole, 1, style->font->shaper});
 }
 
 void weft_shaped_cache_free(ShapedCache *cache) {

@@ -6,6 +6,7 @@
 
 enum {
     TAB_SPACES = 4, /* from one tab stop to the next */
+    SOFT_HYPHEN = 0xad,
 };
 
 /* What is true of a character, combined with |. */

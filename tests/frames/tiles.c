@@ -128,6 +128,17 @@ static void draw_map(Context *context) {
     weft_map_destroy(map);
 }
 
+#if WEFT_VERSION_MINOR >= 1
+static void draw_world(Context *context) {
+    WeftWorld *world =
+        weft_world_load(context->cache, "map.tmx", &(WeftImportOptions){read_map_file, NULL});
+    require(context, world != NULL);
+    if (world) weft_world_level(world, 0)->position = (WeftPoint){9, -5};
+    weft_draw_world(context->canvas, world, NULL);
+    weft_world_destroy(world);
+}
+#endif
+
 static const Setting zooms[] = {{"0.25", 0.25F, NULL}, {"0.7", 0.7F, NULL}, {"1", 1, NULL},
                                 {"1.3", 1.3F, NULL},   {"2", 2, NULL},      {0}};
 static const Setting rows[] = {{"straight", 0, NULL}, {"wavy", 1, NULL}, {0}};
@@ -140,4 +151,7 @@ const Family tile_families[] = {
     {"hexagonal-tiles", draw_hexagonal, .first = zooms},
     {"styled-tiles", draw_styled_tiles, .first = rows},
     {"map", draw_map, .large = false},
+#if WEFT_VERSION_MINOR >= 1
+    {"world", draw_world, .large = false},
+#endif
     {0}};

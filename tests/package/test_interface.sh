@@ -11,7 +11,7 @@ headers_compile_alone() {
 }
 
 umbrellas_include_every_header() {
-    printf '#include <weft/%s.h>\n' weft import app sdl |
+    printf '#include <weft/%s.h>\n' weft import app sdl shaping |
         ${CC:-cc} -M -Iinclude $(pkg-config --cflags sdl2) -x c - >"$work/included"
     for header in include/weft/*.h; do
         grep -q "$header" "$work/included" || { echo "nothing includes $header" && return 1; }
@@ -32,7 +32,7 @@ declarations_link_from_cpp() {
         sed -n 's/^WEFT_API [^(]*\(weft_[a-z0-9_]*\)(.*/(void *)\1,/p' include/weft/*.h
         echo '}; int main() { return 0; }'
     } >"$work/all.cpp"
-    ${CXX:-c++} -Iinclude $(pkg-config --cflags sdl2) "$work/all.cpp" -L"$build" -lweft-import \
+    ${CXX:-c++} -Iinclude $(pkg-config --cflags sdl2) "$work/all.cpp" -L"$build" -lweft-shaping -lweft-import \
         -lweft-sdl2 -lweft -o "$work/all"
 }
 

@@ -64,7 +64,7 @@ platform_aarch64() {
     compile="aarch64-linux-gnu-gcc -O2 -I$root/include -I$root $(pkg-config --cflags stb)"
     for source in "$root"/blitters/*.c "$root"/blitters/*/*.c "$root"/src/*/*.c; do
         name=${source#"$root"/}
-        case $name in src/screen/* | src/sdl/* | src/import/* | src/dropin/* | src/recording/* | src/cli/*) continue ;; esac
+        case $name in src/screen/* | src/sdl/* | src/import/* | src/shaping/* | src/dropin/* | src/recording/* | src/cli/*) continue ;; esac
         $compile -ffast-math -c "$source" -o "$(echo "${name%.c}" | tr / -).o"
     done
     $compile -static -DWITHOUT_SDL "$root"/src/cli/verify/*.c \

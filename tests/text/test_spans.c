@@ -319,13 +319,29 @@ START_TEST(a_bad_span_is_refused_by_its_index) {
     ck_assert(metrics.lines == 1 && metrics.glyphs == 0);
 }
 
+START_TEST(a_font_of_another_cache_is_refused) {
+    WeftSpriteCache *other = weft_cache_create(NULL);
+    const WeftTextSpan span = {"A", .font = weft_font_builtin(other)};
+    ck_assert_int_eq(weft_text_spans_measure(&style, &span, 1, &metrics), WEFT_ERROR_ARGUMENT);
+    assert_error_has("different caches");
+    weft_font_destroy(span.font);
+    weft_cache_destroy(other);
+}
+
 static WeftStatus measure_two_spans(const void *user) {
-    const WeftTextSpan spans[] = {{.text = "AB"}, {.sprite = icon}};
-    return weft_text_spans_measure(user, spans, COUNT(spans), &metrics);
+    WeftSpriteCache *own = weft_cache_create(NULL);
+    const WeftTextStyle base = weft_text_style(own ? weft_font_builtin(own) : NULL);
+    const WeftTextSpan spans[] = {{.text = user}, {.sprite = icon}};
+    const WeftStatus status = base.font
+                                  ? weft_text_spans_measure(&base, spans, COUNT(spans), &metrics)
+                                  : weft_error_status();
+    weft_font_destroy(base.font);
+    weft_cache_destroy(own);
+    return status;
 }
 
 START_TEST(running_out_of_memory_leaks_nothing) {
-    fail_each_allocation(measure_two_spans, &style);
+    fail_each_allocation(measure_two_spans, "AB");
 }
 
 void add_tests(TCase *tests) {
@@ -344,5 +360,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_outline_lies_under_every_span_and_not_under_translucent_letters);
     tcase_add_test(tests, a_span_shows_in_a_style_that_is_transparent_or_of_no_size);
     tcase_add_test(tests, a_bad_span_is_refused_by_its_index);
+    tcase_add_test(tests, a_font_of_another_cache_is_refused);
     tcase_add_test(tests, running_out_of_memory_leaks_nothing);
 }
