@@ -6,6 +6,7 @@
 #include <weft/geometry.h>
 
 #include <SDL.h>
+#include <math.h>
 
 /* In the target's pixels, with the fractions that a scale leaves. */
 typedef struct ViewRect {
@@ -36,14 +37,19 @@ void view_resize(View *view, WeftRect bounds, bool integer_scale);
 WeftRect view_viewport_pixels(const View *view);
 Placement view_placement(const View *view);
 
+/* Edges are rounded to 1/256 of a pixel, as on a GPU. Their differences are then exact. */
+static inline float place_edge(float origin, float scale, float edge) {
+    return rintf((origin + edge * scale) * 256) / 256;
+}
+
 /* The far edges are mapped like the near ones, so rectangles that meet still meet. */
 static inline WeftArea place_rect(const Placement *placement, SDL_FRect rect) {
     const WeftVector origin = placement->origin;
     const WeftVector scale = placement->scale;
-    const float left = origin.x + rect.x * scale.x;
-    const float top = origin.y + rect.y * scale.y;
-    return (WeftArea){left, top, origin.x + (rect.x + rect.w) * scale.x - left,
-                      origin.y + (rect.y + rect.h) * scale.y - top};
+    const float left = place_edge(origin.x, scale.x, rect.x);
+    const float top = place_edge(origin.y, scale.y, rect.y);
+    return (WeftArea){left, top, place_edge(origin.x, scale.x, rect.x + rect.w) - left,
+                      place_edge(origin.y, scale.y, rect.y + rect.h) - top};
 }
 
 #endif

@@ -256,6 +256,73 @@ START_TEST(turned_and_stretched_copies_land_as_on_opengl) {
 }
 END_TEST
 
+START_TEST(a_filtered_copy_at_a_whole_scale_keeps_its_fraction) {
+    const Pair pair = open_pair("opengl");
+    for (int zoom = 1; zoom <= 3; zoom++) {
+        for (int side = 0; side < 2; side++) {
+            SDL_Renderer *renderer = pair.sides[side];
+            SDL_Texture *texture =
+                noise_texture(renderer, SDL_TEXTUREACCESS_STATIC, (SDL_Point){16, 16}, 4);
+            assert_sdl(SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear));
+            const SDL_FRect area = {20.3f, 7.7f, 16 * (float)zoom, 16 * (float)zoom};
+            assert_sdl(SDL_RenderClear(renderer));
+            assert_sdl(SDL_RenderCopyF(renderer, texture, NULL, &area));
+        }
+        assert_alike(pair, (Tolerance){4, 0}, "%d times", zoom);
+    }
+    close_pair(pair);
+}
+END_TEST
+
+/* Copies and fills add the same grey, so a gap is darker and an overlap is brighter. */
+START_TEST(tiles_meet_without_seams_at_any_scale) {
+    SDL_Renderer *renderer = open_weft();
+    Uint32 grey[7 * 7];
+    SDL_memset4(grey, 0xff404040, SDL_arraysize(grey));
+    SDL_Texture *tile = SDL_CreateTexture(renderer, 0, SDL_TEXTUREACCESS_STATIC, 7, 7);
+    assert_sdl(SDL_UpdateTexture(tile, NULL, grey, 7 * 4));
+    assert_sdl(SDL_SetTextureScaleMode(tile, (SDL_ScaleMode)_i));
+    assert_sdl(SDL_SetTextureBlendMode(tile, SDL_BLENDMODE_ADD));
+    assert_sdl(SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_ADD));
+    static Uint32 pixels[WIDTH * HEIGHT];
+    for (int step = 0; step < 400; step++) {
+        const float scale = 0.7f + (float)step / 120;
+        set_color(renderer, WEFT_BLACK);
+        assert_sdl(SDL_RenderClear(renderer));
+        set_color(renderer, grey[0]);
+        assert_sdl(SDL_RenderSetScale(renderer, scale, scale));
+        for (int i = 0; i < 21 * 21; i++) {
+            const SDL_Rect cell = {i % 21 * 7 - step % 7, i / 21 * 7 - step % 5, 7, 7};
+            assert_sdl(i % 5 ? SDL_RenderCopyEx(renderer, tile, NULL, &cell, 0, NULL,
+                                                (SDL_RendererFlip)(i % 4))
+                             : SDL_RenderFillRect(renderer, &cell));
+        }
+        assert_sdl(
+            SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_ARGB8888, pixels, WIDTH * 4));
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            if (pixels[i] == grey[0]) continue;
+            ck_abort_msg("step %d: (%d, %d) is %08x", step, i % WIDTH, i / WIDTH, pixels[i]);
+        }
+    }
+    close_renderer(renderer);
+}
+END_TEST
+
+START_TEST(a_target_drawn_on_itself_is_read_as_it_was_before) {
+    SDL_Renderer *renderer = open_weft();
+    SDL_Texture *target =
+        noise_texture(renderer, SDL_TEXTUREACCESS_TARGET, (SDL_Point){WIDTH, HEIGHT}, 5);
+    assert_sdl(SDL_SetRenderTarget(renderer, target));
+    const WeftColor below = read_pixel(renderer, 9, 10);
+    set_color(renderer, 0x80123456);
+    assert_sdl(SDL_RenderDrawPoint(renderer, 9, 9));
+    assert_sdl(SDL_RenderCopy(renderer, target, NULL, &(SDL_Rect){0, 1, WIDTH, HEIGHT}));
+    assert_pixel(read_pixel(renderer, 9, 10), 0x80123456);
+    assert_pixel(read_pixel(renderer, 9, 11), below);
+    close_renderer(renderer);
+}
+END_TEST
+
 START_TEST(indices_of_each_size_and_strides_draw_as_on_opengl) {
     static const float xy[] = {9, 9, 0, 0, 0, 0, 0, 0, 40, 0, 0, 0, 40, 20, 0, 0, 0, 30, 0, 0};
     static const float uv[] = {0, 0, 0, 0, 1, 0, 1, 1, 0, 1};
@@ -288,5 +355,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_surface_gives_the_texture_that_it_gives_on_opengl);
     tcase_add_loop_test(tests, reading_writes_the_bytes_that_opengl_writes, 0, 2);
     tcase_add_test(tests, turned_and_stretched_copies_land_as_on_opengl);
+    tcase_add_test(tests, a_filtered_copy_at_a_whole_scale_keeps_its_fraction);
+    tcase_add_loop_test(tests, tiles_meet_without_seams_at_any_scale, 0, 2);
+    tcase_add_test(tests, a_target_drawn_on_itself_is_read_as_it_was_before);
     tcase_add_test(tests, indices_of_each_size_and_strides_draw_as_on_opengl);
 }
