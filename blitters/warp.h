@@ -50,6 +50,11 @@ typedef struct Rim {
     Linear sides[4];
 } Rim;
 
+/* How many times each texel of an image is repeated; both 0 if it is not enlarged. */
+typedef struct Enlargement {
+    uint8_t across, down;
+} Enlargement;
+
 /* An image under a transform, within a convex outline. Positions count from the op's. */
 typedef struct Warp {
     const Image *image;
@@ -64,7 +69,8 @@ typedef struct Warp {
     bool bilinear;
     bool is_shape;       /* the image is only colours: shaders measure from the op's corner */
     uint8_t refilter;    /* a Refilter; with one, the crop is the whole image */
-    const Image *colors; /* with one, the image at its level */
+    Enlargement repeats; /* only in a bilinear stretch, whose `u` and `v` then count the repeats */
+    const Image *colors; /* with a refilter, the image at its level */
 } Warp;
 
 /* The texel of the image that lies under a pixel's centre. */

@@ -191,7 +191,9 @@ Box weft_warp_triangle(Warp *warp, const Corner corners[3], Shading *shading) {
 uint64_t weft_warp_hash(const Warp *warp) {
     const Box crop = warp->crop;
     uint64_t hash = weft_hash_pair(weft_hash_pair(0, crop.left, crop.top), crop.right, crop.bottom);
-    hash = weft_hash_pair(hash, warp->fraction_bits << 8 | warp->outlined,
+    hash = weft_hash_pair(hash,
+                          warp->repeats.across << 24 | warp->repeats.down << 16 |
+                              warp->fraction_bits << 8 | warp->outlined,
                           warp->refilter * 4 + warp->bilinear * 2 + warp->is_shape);
     hash = weft_hash_bytes(hash, (Linear[]){warp->u, warp->v}, 2 * sizeof(Linear));
     for (int i = 0; warp->outlined && i < 4; i++) {

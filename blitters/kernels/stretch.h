@@ -37,10 +37,24 @@ typedef struct ColumnTaps {
 ALWAYS_INLINE Reach reach_of(const Warp *warp) {
     if (LANES < LEAST_WINDOW_LANES) return REACH_GATHER;
     const int64_t step = (int32_t)warp->u.per_column;
-    const int64_t spread = ((step < 0 ? -step : step) * (LANES - 1) >> warp->fraction_bits) + 2;
+    const int64_t repeats = weft_max(warp->repeats.across, 1);
+    const int64_t spread =
+        (((step < 0 ? -step : step) * (LANES - 1) >> warp->fraction_bits) + repeats) / repeats + 1;
     const int columns = weft_box_width(warp->crop) - warp->bilinear;
     if (spread <= LANES && columns >= LANES) return REACH_ONE_VECTOR;
     return spread <= 2 * (int64_t)LANES && columns >= 2 * LANES ? REACH_TWO_VECTORS : REACH_GATHER;
+}
+
+/* Turns coordinates among the repeats of `texels` into coordinates among those, in 256ths. Only a
+ * texel's last repeat is mixed with the next texel. The quotient is exact for up to 16 repeats. */
+ALWAYS_INLINE Vec without_repeats(Vec coordinates, int fraction_bits, int texels,
+                                  uint32_t repeats) {
+    const Vec fine = clamped(vec_shift_signed(coordinates, fraction_bits - 8),
+                             vec_splat(((uint32_t)texels * repeats - 1) << 8));
+    const Vec reciprocal = vec_splat(((1U << 18) + repeats - 1) / repeats);
+    const Vec texel = vec_shift_right(vec_times(vec_shift_right(fine, 8), reciprocal), 18);
+    const Vec skipped = vec_times(vec_add(texel, vec_splat(1)), vec_splat((repeats - 1) << 8));
+    return vec_max(vec_shift_left(texel, 8), vec_subtract(fine, skipped));
 }
 
 /* Lanes past the last column repeat it, since the coordinate may wrap out there. */
@@ -54,18 +68,22 @@ NEVER_INLINE void find_column_taps(const Warp *warp, int first, int count, Colum
         const int x = first + i * LANES;
         const int last_lane = weft_min(count - i * LANES, LANES) - 1;
         const Vec lanes = vec_min(lane_numbers(), vec_splat((uint32_t)last_lane));
-        const Vec coordinates =
+        Vec coordinates =
             vec_add(vec_splat(weft_linear_at(u, x, 0)), vec_times(vec_splat(u->per_column), lanes));
-        const Vec texels =
-            warp->bilinear ? tap_along(coordinates, warp->fraction_bits, last, &taps->weights[i])
-                           : tap_along(coordinates, warp->fraction_bits, last, NULL);
+        int bits = warp->fraction_bits;
+        if (warp->repeats.across) {
+            coordinates = without_repeats(coordinates, bits, last + 1, warp->repeats.across);
+            bits = 8;
+        }
+        const Vec texels = warp->bilinear ? tap_along(coordinates, bits, last, &taps->weights[i])
+                                          : tap_along(coordinates, bits, last, NULL);
         if (taps->reach == REACH_GATHER) {
             vec_store(taps->places[i], vec_shift_left(texels, 2));
             continue;
         }
-        const uint32_t lowest =
-            weft_linear_at(u, (int32_t)u->per_column < 0 ? x + last_lane : x, 0);
-        const int window = (int)weft_clamp((int32_t)lowest >> warp->fraction_bits, 0, last_window);
+        vec_store(taps->places[i], texels);
+        const int window =
+            weft_min(taps->places[i][(int32_t)u->per_column < 0 ? last_lane : 0], last_window);
         vec_store(taps->places[i], vec_subtract(texels, vec_splat((uint32_t)window)));
         taps->windows[i] = window * 4;
     }
@@ -165,7 +183,6 @@ typedef struct Stretcher {
     Wide mixed[2][MIXED_COLUMNS / LANES];
     int held[2]; /* the source's row in each; with the point filter, [0] is the last picked */
     const uint8_t *picked; /* where that one was written */
-    Span read;             /* the bytes of a source's row that the columns read */
     const Warp *warp;
 } Stretcher;
 
@@ -173,39 +190,32 @@ ALWAYS_INLINE const uint8_t *source_row(const Warp *warp, int y) {
     return weft_image_at(warp->image, warp->crop.left, warp->crop.top + y);
 }
 
-/* Which buffer holds a row of the source, mixed across. It spares the buffer `kept`, if that is 0
- * or
- * 1. Pixel art that was enlarged before repeats its rows, and a repeat is not mixed again. */
+/* Which buffer holds a row of the source, mixed across. It spares the buffer `kept`, unless that
+ * is negative. */
 ALWAYS_INLINE int mix_row(Stretcher *stretcher, int y, int kept) {
     const Warp *warp = stretcher->warp;
     int *held = stretcher->held;
     if (held[0] == y || held[1] == y) return held[1] == y;
     const int near = kept >= 0 ? kept : abs(held[1] - y) < abs(held[0] - y);
-    const Span read = stretcher->read;
-    if (held[near] >= 0 &&
-        memcmp(source_row(warp, held[near]) + read.left, source_row(warp, y) + read.left,
-               (size_t)(read.right - read.left)) == 0) {
-        held[near] = y;
-        return near;
-    }
     mix_across(&stretcher->taps, source_row(warp, y), warp->image->pitch, stretcher->mixed[!near]);
     held[!near] = y;
     return !near;
 }
 
-ALWAYS_INLINE Span bytes_read(const Warp *warp, int first, int count) {
-    const int from = (int32_t)weft_linear_at(&warp->u, first, 0) >> warp->fraction_bits;
-    const int to = (int32_t)weft_linear_at(&warp->u, first + count - 1, 0) >> warp->fraction_bits;
-    const int width = weft_box_width(warp->crop);
-    return (Span){4 * (int)weft_clamp(weft_min(from, to), 0, width - 1),
-                  4 * (int)weft_clamp(weft_max(from, to) + 2, 1, width)};
+/* The source's row that a row samples, in 256ths. */
+ALWAYS_INLINE int fine_row(const Warp *warp, int y) {
+    const int repeats = warp->repeats.down;
+    const int64_t last = weft_box_height(warp->crop) * weft_max(repeats, 1) - 1;
+    const int fine = (int)weft_clamp(
+        (int32_t)weft_linear_at(&warp->v, 0, y) >> (warp->fraction_bits - 8), 0, last << 8);
+    if (!repeats) return fine;
+    const int row = (fine >> 8) / repeats;
+    return weft_max(row << 8, fine - ((row + 1) * (repeats - 1) << 8));
 }
 
 ALWAYS_INLINE void stretch_one_row(Stretcher *stretcher, int y, OutputRow to) {
     const Warp *warp = stretcher->warp;
-    const int64_t last = weft_box_height(warp->crop) - 1;
-    const int fine = (int)weft_clamp(
-        (int32_t)weft_linear_at(&warp->v, 0, y) >> (warp->fraction_bits - 8), 0, last << 8);
+    const int fine = fine_row(warp, y);
     const int top = fine >> 8;
     if (warp->bilinear) {
         const uint32_t share = (uint32_t)fine & 255;
@@ -254,7 +264,6 @@ static void draw_stretch(const Blit *blit, const Warp *warp) {
         part.target += (ptrdiff_t)x * 4;
         part.width = weft_min(blit->width - x, columns);
         find_column_taps(warp, blit->skip_left + x, part.width, &stretcher.taps);
-        stretcher.read = bytes_read(warp, blit->skip_left + x, part.width);
         stretcher.held[0] = stretcher.held[1] = -1;
         if (!copies) blend_stretched(&stretcher, &part);
         for (int y = 0; copies && y < part.height; y++) {

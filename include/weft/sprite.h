@@ -110,6 +110,12 @@ typedef struct WeftPackedFrame {
 /* As weft_sprite_from_rect. The sprite has the size of the whole frame, and flips within it. */
 WEFT_API WeftSprite *weft_sprite_from_packed(WeftSprite *atlas, const WeftPackedFrame *frame);
 
+#define WEFT_MAX_ENLARGEMENT 16
+
+/* As weft_sprite_from_rect, with each pixel repeated `across` by `down` times. Under the bilinear
+ * filter its pixels stay sharp at any scale, and stretching all of it reads only the original. */
+WEFT_API WeftSprite *weft_sprite_from_enlarged(WeftSprite *sprite, int across, int down);
+
 /* Removes a sprite from its cache. Draws that are already recorded still show it. */
 WEFT_API void weft_sprite_destroy(WeftSprite *sprite);
 

@@ -50,6 +50,13 @@ Form *weft_record_texture(WeftCanvas *canvas, WeftSprite *sprite, WeftZoom level
     return ready_form(canvas, sprite, form, crop) ? form : NULL;
 }
 
+/* The pixels of a draw that read some squares of a changing sprite. */
+static Box readers_of(const Upright *upright, Box squares) {
+    const Box texels = {squares.left * VERSION_SQUARE, squares.top * VERSION_SQUARE,
+                        squares.right * VERSION_SQUARE, squares.bottom * VERSION_SQUARE};
+    return weft_sampling_readers(&upright->sampling, weft_upright_from_sprite(upright, texels));
+}
+
 /* Lists the pixels that come from each square of a changing sprite, with its version. */
 static void record_patches(WeftCanvas *canvas, const Upright *upright, Box squares, Box box) {
     DrawList *list = &canvas->list;
@@ -66,13 +73,11 @@ static void record_patches(WeftCanvas *canvas, const Upright *upright, Box squar
     const uint64_t salt = weft_hash(changes->identity, (uint32_t)canvas->state.depth);
     Span columns[WEFT_MAX_SIDE / VERSION_SQUARE];
     for (int i = squares.left; i < squares.right; i++) {
-        const Box pixels = weft_sampling_readers(
-            &upright->sampling, (Box){i * VERSION_SQUARE, 0, (i + 1) * VERSION_SQUARE, 0});
+        const Box pixels = readers_of(upright, (Box){i, 0, i + 1, 0});
         columns[i] = (Span){pixels.left, pixels.right};
     }
     for (int row = squares.top; row < squares.bottom; row++) {
-        const Box rows = weft_sampling_readers(
-            &upright->sampling, (Box){0, row * VERSION_SQUARE, 0, (row + 1) * VERSION_SQUARE});
+        const Box rows = readers_of(upright, (Box){0, row, 0, row + 1});
         const uint64_t *versions = changes->versions + (ptrdiff_t)row * changes->columns;
         for (int i = squares.left; i < squares.right; i++) {
             const Box pixels = {columns[i].left, rows.top, columns[i].right, rows.bottom};
@@ -93,7 +98,7 @@ static uint64_t content_of(WeftCanvas *canvas, const Upright *upright, Box box) 
     weft_canvas_accept(canvas, weft_sprite_hash(sprite, &canvas->pins));
     const uint64_t hash = sprite->content_hash + weft_sampling_hash(sampling);
     if (!weft_sprite_changes(sprite)) return hash;
-    const Box reads = weft_sampling_reads(sampling);
+    const Box reads = weft_upright_reads(upright);
     const Box squares = weft_version_squares(reads);
     if (sampling->level != 0 || weft_sampling_refilter(sampling) ||
         sampling->flip & WEFT_FLIP_DIAGONAL ||
@@ -186,11 +191,30 @@ void weft_record_fitted(WeftCanvas *canvas, WeftSprite *sprite, const Fitting *f
     }
 }
 
+/* Whether the draw is of an enlarged sprite, and the stretch kernel can read the original. */
+static bool reads_original(const WeftCanvas *canvas, const Upright *upright) {
+    const WeftSprite *sprite = upright->sprite;
+    const Sampling *sampling = &upright->sampling;
+    const Effects *effects = canvas->state.effects;
+    return sprite->kind == SOURCE_CUT && sprite->source.cut.repeats.across && !sprite->borrowed &&
+           sprite->source.cut.atlas->width > 1 && sampling->kind == SAMPLING_BILINEAR &&
+           sampling->level == 0 && sampling->flip == 0 &&
+           weft_box_covers(weft_large_box(sampling->crop), weft_sprite_box(sprite)) &&
+           !effects->shade && !effects->remap && !canvas->renderer.matcher &&
+           canvas->renderer.blitter.kernels->draw_stretch;
+}
+
 void weft_record_upright_warp(WeftCanvas *canvas, WeftSprite *sprite, const Warp *warp,
                               WeftZoom level, Box bounds, uint32_t tint) {
     Upright upright = {sprite,
                        weft_sampling_of_warp(warp, level, &bounds, canvas->state.geometry.clip),
                        .corner = {0}};
     upright.corner = (WeftPoint){bounds.left, bounds.top};
-    if (!record_part(canvas, &upright, tint)) record_strips(canvas, &upright, tint);
+    if (reads_original(canvas, &upright)) {
+        upright.repeats = sprite->source.cut.repeats;
+        upright.sprite = sprite->source.cut.atlas;
+    } else if (record_part(canvas, &upright, tint)) {
+        return;
+    }
+    record_strips(canvas, &upright, tint);
 }

@@ -88,6 +88,7 @@ typedef struct Cut {
     SmallBox box;
     WeftPoint offset;
     WeftFlip flip;
+    Enlargement repeats; /* with any, the box is the whole atlas, with no offset or flip */
 } Cut;
 
 /* A path, a file's bytes or KeptPixels. */

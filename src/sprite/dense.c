@@ -178,6 +178,19 @@ static void copy_texel(Dense dense, ptrdiff_t to, const Image *image, WeftPoint 
     if (dense.tags) dense.tags[to] = weft_image_tag(image, from.x, from.y);
 }
 
+static void repeat_texels(Dense dense, WeftPoint size, const Image *image, Enlargement repeats) {
+    for (int y = 0; y < size.y; y++) {
+        const ptrdiff_t row = (ptrdiff_t)y * size.x;
+        if (y % repeats.down > 0 && !dense.tags) {
+            memcpy(dense.pixels + row, dense.pixels + row - size.x, (size_t)size.x * 4);
+            continue;
+        }
+        for (int x = 0; x < size.x; x++) {
+            copy_texel(dense, row + x, image, (WeftPoint){x / repeats.across, y / repeats.down});
+        }
+    }
+}
+
 Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut, WeftPoint size) {
     Form *form = weft_dense_create(cache, size.x, size.y, image->tags != NULL);
     if (!form) return NULL;
@@ -185,6 +198,10 @@ Form *weft_dense_cut(WeftSpriteCache *cache, const Image *image, const Cut *cut,
     const Box box = weft_large_box(cut->box);
     const int width = weft_box_width(box);
     const int height = weft_box_height(box);
+    if (cut->repeats.across) {
+        repeat_texels(dense, size, image, cut->repeats);
+        return finish_like(form, image);
+    }
     const Box upright = weft_box_flip((Box){0, 0, width, height}, width, height, cut->flip);
     const bool by_rows = cut->flip == 0 && !dense.tags && !image->alpha_bits;
     for (int y = 0; y < upright.bottom; y++) {

@@ -186,18 +186,40 @@ static WeftStatus check_cut(const WeftSprite *atlas, const Cut *cut, Box box, Bo
             WEFT_ERROR_ARGUMENT, "%s: %dx%d pixels at (%d, %d) do not lie in a frame of %dx%d",
             call, placed.width, placed.height, placed.x, placed.y, frame.right, frame.bottom);
     }
+    return WEFT_OK;
+}
+
+/* Makes a sprite of a cut that lies in its atlas, as large as `frame`. */
+static WeftSprite *sprite_of_cut(const Cut *cut, Box frame, const char *call) {
+    WeftSprite *atlas = cut->atlas;
     int depth = 1;
-    for (; atlas->kind == SOURCE_CUT; atlas = atlas->source.cut.atlas) depth++;
-    if (depth <= MAX_CUT_DEPTH) return WEFT_OK;
-    return weft_fail(WEFT_ERROR_LIMIT, "%s: sprites are cut from one another more than %d deep",
-                     call, MAX_CUT_DEPTH);
+    for (const WeftSprite *at = atlas; at->kind == SOURCE_CUT; at = at->source.cut.atlas) depth++;
+    if (depth > MAX_CUT_DEPTH) {
+        weft_fail(WEFT_ERROR_LIMIT, "%s: sprites are cut from one another more than %d deep", call,
+                  MAX_CUT_DEPTH);
+        return NULL;
+    }
+    WeftSprite *sprite = weft_sprite_allocate(atlas->cache, SOURCE_CUT, 0);
+    if (!sprite) return NULL;
+    sprite->width = frame.right;
+    sprite->height = frame.bottom;
+    sprite->live = atlas->live;
+    sprite->alpha = atlas->alpha == WEFT_ALPHA_STRAIGHT || cut->repeats.across
+                        ? atlas->alpha
+                        : WEFT_ALPHA_PREMULTIPLIED;
+    sprite->borrowed = atlas->borrowed;
+    sprite->source.cut = *cut;
+    sprite->source.cut.next = atlas->cuts;
+    if (atlas->cuts) atlas->cuts->source.cut.previous = sprite;
+    atlas->cuts = sprite;
+    atlas->holders++;
+    return sprite;
 }
 
 static WeftSprite *cut_out(WeftSprite *atlas, const WeftPackedFrame *packed, const char *call) {
     if (!present(atlas, call, "atlas") || !present(packed, call, "frame")) return NULL;
     const Box box = weft_box_from_rect(packed->rect);
     const Cut cut = {.atlas = atlas,
-                     .next = atlas->cuts,
                      .box = weft_small_box(box),
                      .flip = packed->flip & ALL_FLIPS,
                      .offset = packed->offset};
@@ -213,18 +235,7 @@ static WeftSprite *cut_out(WeftSprite *atlas, const WeftPackedFrame *packed, con
         const WeftPixels part = weft_pixels_part(weft_borrowed_pixels(atlas), box);
         return weft_sprite_borrow(atlas->cache, &part);
     }
-    WeftSprite *sprite = weft_sprite_allocate(atlas->cache, SOURCE_CUT, 0);
-    if (!sprite) return NULL;
-    sprite->width = frame.right;
-    sprite->height = frame.bottom;
-    sprite->live = atlas->live;
-    sprite->alpha = atlas->alpha == WEFT_ALPHA_STRAIGHT ? atlas->alpha : WEFT_ALPHA_PREMULTIPLIED;
-    sprite->borrowed = atlas->borrowed;
-    sprite->source.cut = cut;
-    if (cut.next) cut.next->source.cut.previous = sprite;
-    atlas->cuts = sprite;
-    atlas->holders++;
-    return sprite;
+    return sprite_of_cut(&cut, frame, call);
 }
 
 WeftSprite *weft_sprite_from_rect(WeftSprite *atlas, WeftRect rect) {
@@ -233,4 +244,19 @@ WeftSprite *weft_sprite_from_rect(WeftSprite *atlas, WeftRect rect) {
 
 WeftSprite *weft_sprite_from_packed(WeftSprite *atlas, const WeftPackedFrame *frame) {
     return cut_out(atlas, frame, __func__);
+}
+
+WeftSprite *weft_sprite_from_enlarged(WeftSprite *sprite, int across, int down) {
+    if (!present(sprite, __func__, "sprite")) return NULL;
+    if (weft_min(across, down) < 1 || weft_max(across, down) > WEFT_MAX_ENLARGEMENT) {
+        weft_fail(WEFT_ERROR_ARGUMENT, "%s: the factors %d and %d are not both from 1 to %d",
+                  __func__, across, down, WEFT_MAX_ENLARGEMENT);
+        return NULL;
+    }
+    const Box frame = {0, 0, sprite->width * across, sprite->height * down};
+    if (weft_check_size(__func__, frame.right, frame.bottom) != WEFT_OK) return NULL;
+    const Cut cut = {.atlas = sprite,
+                     .box = weft_small_box(weft_sprite_box(sprite)),
+                     .repeats = {(uint8_t)across, (uint8_t)down}};
+    return sprite_of_cut(&cut, frame, __func__);
 }

@@ -66,7 +66,8 @@ Upright weft_upright_strip(const Upright *upright, int top, int rows) {
     if (rows == upright->sampling.height) return *upright;
     return (Upright){upright->sprite,
                      weft_sampling_rows(&upright->sampling, top, rows),
-                     {upright->corner.x, upright->corner.y + top}};
+                     {upright->corner.x, upright->corner.y + top},
+                     upright->repeats};
 }
 
 static bool is_plain_crop(const Sampling *sampling) {
@@ -76,7 +77,7 @@ static bool is_plain_crop(const Sampling *sampling) {
 /* Shaders and filtered remaps need the texels themselves. */
 bool weft_upright_may_keep(const Upright *upright, const DrawSetup *setup) {
     return matching_zoom(upright, setup) == NO_ZOOM && !upright->sprite->borrowed &&
-           !setup->effects->shade &&
+           !upright->repeats.across && !setup->effects->shade &&
            !(setup->effects->remap && weft_sampling_mixes(&upright->sampling));
 }
 
@@ -150,7 +151,7 @@ static WeftStatus pin_colors(const Upright *upright, const DrawSetup *setup, War
 static WeftStatus direct_op(const Upright *upright, const DrawSetup *setup, SpriteOp *result) {
     const Sampling *sampling = &upright->sampling;
     result->form = weft_sprite_texture(setup, upright->sprite, (WeftZoom)sampling->level,
-                                       weft_sampling_reads(sampling));
+                                       weft_upright_reads(upright));
     if (!result->form) return weft_error_status();
     const Image *image = &result->form->as.image;
     result->op =
@@ -168,6 +169,8 @@ static WeftStatus direct_op(const Upright *upright, const DrawSetup *setup, Spri
     } else {
         result->op.kind = OP_WARP;
         result->own.warp = weft_sampling_warp(sampling, image);
+        result->own.warp.crop = weft_upright_to_sprite(upright, result->own.warp.crop);
+        result->own.warp.repeats = upright->repeats;
         result->own_bytes = sizeof(Warp);
         if (result->own.warp.refilter) return pin_colors(upright, setup, &result->own.warp);
     }

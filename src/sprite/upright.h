@@ -9,7 +9,27 @@ typedef struct Upright {
     WeftSprite *sprite;
     Sampling sampling;
     WeftPoint corner;
+    Enlargement repeats; /* with any, the sampling is of the whole sprite, enlarged by these */
 } Upright;
+
+/* A box of the sampling's texels in the sprite's own, or the other way round. */
+static inline Box weft_upright_to_sprite(const Upright *upright, Box box) {
+    const Enlargement by = upright->repeats;
+    if (!by.across) return box;
+    return (Box){box.left / by.across, box.top / by.down, (box.right - 1) / by.across + 1,
+                 (box.bottom - 1) / by.down + 1};
+}
+
+static inline Box weft_upright_from_sprite(const Upright *upright, Box box) {
+    const int across = weft_max(upright->repeats.across, 1);
+    const int down = weft_max(upright->repeats.down, 1);
+    return (Box){box.left * across, box.top * down, box.right * across, box.bottom * down};
+}
+
+/* The pixels of the sprite that the draw reads; they may reach past its far edges. */
+static inline Box weft_upright_reads(const Upright *upright) {
+    return weft_upright_to_sprite(upright, weft_sampling_reads(&upright->sampling));
+}
 
 static inline Box weft_upright_box(const Upright *upright) {
     return weft_box_move((Box){0, 0, upright->sampling.width, upright->sampling.height},

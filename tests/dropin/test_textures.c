@@ -323,6 +323,50 @@ START_TEST(a_target_drawn_on_itself_is_read_as_it_was_before) {
 }
 END_TEST
 
+/* What a program does with a target after it has enlarged its picture into it. */
+static void use_enlarged(SDL_Renderer *renderer, SDL_Texture *target, int use) {
+    const Uint32 pixel = 0xff00ff00;
+    set_color(renderer, 0xffff00ff);
+    if (use == 1) assert_sdl(SDL_RenderFillRect(renderer, &(SDL_Rect){4, 5, 7, 2}));
+    if (use == 2) assert_sdl(SDL_UpdateTexture(target, &(SDL_Rect){7, 7, 1, 1}, &pixel, 4));
+    if (use == 3) assert_sdl(SDL_RenderClear(renderer));
+    if (use == 4) (void)read_pixel(renderer, 9, 9);
+    assert_sdl(SDL_SetRenderTarget(renderer, NULL));
+    assert_sdl(SDL_RenderCopy(renderer, target, use == 5 ? &(SDL_Rect){1, 2, 50, 50} : NULL, NULL));
+}
+
+/* The second renderer enlarges in two halves, which takes the general path. */
+START_TEST(a_picture_enlarged_into_a_target_has_the_pixels_of_two_stretches) {
+    const Pair pair = {{open_weft(), open_weft()}};
+    SDL_Texture *targets[2];
+    for (int side = 0; side < 2; side++) {
+        targets[side] =
+            noise_texture(pair.sides[side], SDL_TEXTUREACCESS_TARGET, (SDL_Point){120, 80}, 1);
+        assert_sdl(SDL_SetTextureScaleMode(targets[side], SDL_ScaleModeLinear));
+    }
+    for (int frame = 0; frame < 6; frame++) {
+        const SDL_Point size = frame < 2 ? (SDL_Point){40, 20} : (SDL_Point){24, 40};
+        for (int side = 0; side < 2; side++) {
+            SDL_Renderer *renderer = pair.sides[side];
+            SDL_Texture *picture =
+                noise_texture(renderer, SDL_TEXTUREACCESS_STATIC, size, (uint64_t)frame);
+            assert_sdl(SDL_SetTextureBlendMode(picture, SDL_BLENDMODE_NONE));
+            assert_sdl(SDL_SetRenderTarget(renderer, targets[side]));
+            for (int half = 0; half <= side; half++) {
+                const SDL_Rect clip = {half * 60, 0, 120 >> side, 80};
+                assert_sdl(SDL_RenderSetClipRect(renderer, &clip));
+                assert_sdl(SDL_RenderCopy(renderer, picture, NULL, NULL));
+            }
+            assert_sdl(SDL_RenderSetClipRect(renderer, NULL));
+            SDL_DestroyTexture(picture);
+            use_enlarged(renderer, targets[side], frame == 3 ? _i : 0);
+        }
+        assert_alike(pair, (Tolerance){0, 0}, "frame %d", frame);
+    }
+    close_pair(pair);
+}
+END_TEST
+
 START_TEST(indices_of_each_size_and_strides_draw_as_on_opengl) {
     static const float xy[] = {9, 9, 0, 0, 0, 0, 0, 0, 40, 0, 0, 0, 40, 20, 0, 0, 0, 30, 0, 0};
     static const float uv[] = {0, 0, 0, 0, 1, 0, 1, 1, 0, 1};
@@ -358,5 +402,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_filtered_copy_at_a_whole_scale_keeps_its_fraction);
     tcase_add_loop_test(tests, tiles_meet_without_seams_at_any_scale, 0, 2);
     tcase_add_test(tests, a_target_drawn_on_itself_is_read_as_it_was_before);
+    tcase_add_loop_test(tests, a_picture_enlarged_into_a_target_has_the_pixels_of_two_stretches, 0,
+                        6);
     tcase_add_test(tests, indices_of_each_size_and_strides_draw_as_on_opengl);
 }

@@ -1,6 +1,11 @@
 /* The back end that draws with Weft. A texture is a sprite, and each target has a canvas. A
  * canvas's frame stays open until its pixels are needed, however often the target changes, so that
- * damage tracking compares whole frames. */
+ * damage tracking compares whole frames.
+ *
+ * For sharp pixels, programs enlarge their picture by points into a target, and stretch that
+ * bilinearly. Such a target is *reduced*: its canvas has the picture's size, and its sprite is that
+ * canvas's, enlarged. Any other use expands it for good. */
+#include "src/dropin/backend/enlarging.h"
 #include "src/dropin/backend/sink.h"
 #include "src/dropin/backend/spares.h"
 
@@ -22,6 +27,11 @@ typedef struct Texture {
     WeftSprite *sprite; /* NULL until it is first used */
     Sink *sink;         /* NULL until it is first the target */
     uint64_t drawn_in;  /* the last round in which it was drawn with the pixels it has */
+    enum {
+        TEXTURE_PLAIN,
+        TEXTURE_REDUCED,
+        TEXTURE_EXPANDED
+    } reduction;
 } Texture;
 
 typedef struct Drawer {
@@ -117,6 +127,31 @@ static inline bool ensure_sprite(const Drawer *drawer, Texture *texture) {
     return texture->sprite != NULL;
 }
 
+/* Drops what the texture's old sink has not drawn. */
+static void set_sink(Drawer *drawer, Texture *texture, Sink *sink) {
+    if (texture->sink && texture->sink->open) mark_closed(drawer, texture->sink);
+    weft_sink_destroy(texture->sink);
+    texture->sink = sink;
+    if (texture == drawer->target) drawer->sink = sink;
+}
+
+/* Gives a reduced texture all its pixels. It may be NULL. False with the error set. */
+static bool expand(Drawer *drawer, Texture *texture) {
+    if (!texture || texture->reduction != TEXTURE_REDUCED) return true;
+    end_frame(drawer, texture->sink);
+    Sink *sink = weft_sink_create(texture->sprite, &drawer->options.canvas);
+    if (!sink) return false;
+    set_sink(drawer, texture, sink);
+    texture->reduction = TEXTURE_EXPANDED;
+    return true;
+}
+
+static inline bool expand_for_draw(Drawer *drawer, Texture *texture) {
+    if (expand(drawer, texture)) return true;
+    keep_failure(drawer, weft_error_status());
+    return false;
+}
+
 /* Whether the target is ready for a draw of this texture, which may be NULL. */
 static inline bool start_draw(Drawer *drawer, Texture *texture) {
     if (texture) {
@@ -161,7 +196,7 @@ static WeftStatus update_texture(Backend *backend, BackendTexture *shape, WeftPo
     if (!texture->sprite && pixels->width == shape->width && pixels->height == shape->height) {
         texture->sprite = weft_spares_take(&drawer->spares, shape);
     }
-    if (!ensure_sprite(drawer, texture)) return weft_error_status();
+    if (!ensure_sprite(drawer, texture) || !expand(drawer, texture)) return weft_error_status();
     end_frame(drawer, texture->sink);
     count_retained(drawer, texture);
     return weft_sprite_update(texture->sprite, at, pixels, alpha_of(texture));
@@ -170,38 +205,18 @@ static WeftStatus update_texture(Backend *backend, BackendTexture *shape, WeftPo
 static void destroy_texture(Backend *backend, BackendTexture *shape) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
-    if (texture->sink) {
-        if (texture->sink->open) mark_closed(drawer, texture->sink);
-        weft_canvas_destroy(texture->sink->canvas);
-        weft_free(texture->sink);
-    }
+    set_sink(drawer, texture, NULL);
     const bool busy = texture->drawn_in == drawer->round;
     count_retained(drawer, texture);
     weft_spares_give(&drawer->spares, texture->sprite, shape, busy);
     weft_free(texture);
 }
 
-/* An SDL program need not paint every pixel in each frame. */
-static bool equip_sink(Sink *sink, WeftCanvas *canvas) {
-    sink->canvas = canvas;
-    return canvas && weft_canvas_set_partial_frames(canvas, true) == WEFT_OK;
-}
-
-static Sink *create_sink(const Drawer *drawer, WeftSprite *sprite) {
-    Sink *sink = weft_allocate(1, sizeof *sink);
-    if (!sink || equip_sink(sink, weft_canvas_create_on_sprite(sprite, &drawer->options.canvas))) {
-        return sink;
-    }
-    weft_canvas_destroy(sink->canvas);
-    weft_free(sink);
-    return NULL;
-}
-
 static WeftStatus set_target(Backend *backend, BackendTexture *shape) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
     if (texture && !texture->sink && ensure_sprite(drawer, texture)) {
-        texture->sink = create_sink(drawer, texture->sprite);
+        texture->sink = weft_sink_create(texture->sprite, &drawer->options.canvas);
     }
     if (texture && !texture->sink) return weft_error_status();
     drawer->target = texture;
@@ -229,15 +244,53 @@ static void clear(Backend *backend, WeftColor color) {
 
 static void fill(Backend *backend, const Brush *brush, const WeftArea *areas, size_t count) {
     Drawer *drawer = drawer_of(backend);
-    if (!start_draw(drawer, NULL)) return;
+    if (!expand_for_draw(drawer, drawer->target) || !start_draw(drawer, NULL)) return;
     weft_sink_fill(drawer->sink, brush, areas, count);
     finish_draw(drawer, count);
+}
+
+/* Reduces the target to the size of a picture that will replace it, if it may be. */
+static bool reduce_target(Drawer *drawer, WeftRect picture) {
+    Texture *target = drawer->target;
+    if (target->reduction == TEXTURE_EXPANDED) return false;
+    if (weft_canvas_width(target->sink->canvas) == picture.width &&
+        weft_canvas_height(target->sink->canvas) == picture.height) {
+        return true;
+    }
+    WeftSprite *small =
+        weft_sprite_create(drawer->cache, picture.width, picture.height, alpha_of(target));
+    WeftSprite *enlarged = weft_sprite_from_enlarged(small, target->shape.width / picture.width,
+                                                     target->shape.height / picture.height);
+    Sink *sink = enlarged ? weft_sink_create(small, &drawer->options.canvas) : NULL;
+    weft_sprite_destroy(small);
+    weft_sprite_destroy(sink ? target->sprite : enlarged);
+    if (!sink) return false;
+    target->sprite = enlarged;
+    target->reduction = TEXTURE_REDUCED;
+    set_sink(drawer, target, sink);
+    count_retained(drawer, target);
+    return true;
 }
 
 static void copy(Backend *backend, const Brush *brush, const Copy *placement) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(brush->texture);
-    if (!texture || !start_draw(drawer, texture)) return;
+    Texture *target = drawer->target;
+    if (!texture) return;
+    const WeftRect source = placement->source;
+    Copy unscaled;
+    if (target && weft_copy_fills_enlarged(brush, placement, &target->shape, drawer->clip) &&
+        reduce_target(drawer, source)) {
+        unscaled = (Copy){source, .area = {0, 0, (float)source.width, (float)source.height}};
+        placement = &unscaled;
+    } else if (!expand_for_draw(drawer, target)) {
+        return;
+    }
+    if (texture->reduction == TEXTURE_REDUCED && !weft_copy_filters_all(brush, placement) &&
+        !expand_for_draw(drawer, texture)) {
+        return;
+    }
+    if (!start_draw(drawer, texture)) return;
     weft_sink_copy(drawer->sink, brush, texture->sprite, placement);
     finish_draw(drawer, 1);
 }
@@ -245,7 +298,10 @@ static void copy(Backend *backend, const Brush *brush, const Copy *placement) {
 static void mesh(Backend *backend, const Brush *brush, const Mesh *triangles) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(brush->texture);
-    if (!start_draw(drawer, texture)) return;
+    if (!expand_for_draw(drawer, drawer->target) || !expand_for_draw(drawer, texture) ||
+        !start_draw(drawer, texture)) {
+        return;
+    }
     weft_sink_mesh(drawer->sink, brush, texture ? texture->sprite : NULL, triangles);
     finish_draw(drawer, triangles->index_count / 3);
 }
@@ -344,8 +400,9 @@ Backend *weft_backend_create(const BackendOptions *options) {
 
     WeftCanvasOptions for_screen = options->canvas;
     for_screen.track_damage &= !options->shared_screen;
-    if (drawer->cache && equip_sink(&drawer->screen, weft_canvas_create_hosted(
-                                                         &drawer->options.screen, &for_screen))) {
+    if (drawer->cache &&
+        weft_sink_equip(&drawer->screen,
+                        weft_canvas_create_hosted(&drawer->options.screen, &for_screen))) {
         return &drawer->calls;
     }
     destroy(&drawer->calls);

@@ -5,6 +5,24 @@
 #include <math.h>
 #include <string.h>
 
+/* An SDL program need not paint every pixel in each frame. */
+bool weft_sink_equip(Sink *sink, WeftCanvas *canvas) {
+    sink->canvas = canvas;
+    return canvas && weft_canvas_set_partial_frames(canvas, true) == WEFT_OK;
+}
+
+Sink *weft_sink_create(WeftSprite *sprite, const WeftCanvasOptions *options) {
+    Sink *sink = weft_allocate(1, sizeof *sink);
+    if (!sink || weft_sink_equip(sink, weft_canvas_create_on_sprite(sprite, options))) return sink;
+    weft_sink_destroy(sink);
+    return NULL;
+}
+
+void weft_sink_destroy(Sink *sink) {
+    if (sink) weft_canvas_destroy(sink->canvas);
+    weft_free(sink);
+}
+
 /* A clip can only be narrowed, so the state is saved before each. This is the state then. */
 static void save_first_state(Sink *sink) {
     weft_save(sink->canvas);

@@ -17,6 +17,13 @@ typedef struct Sink {
     WeftFilter filter;
 } Sink;
 
+/* Gives a sink its canvas. False if that is NULL, or on failure; the sink owns it either way. */
+bool weft_sink_equip(Sink *sink, WeftCanvas *canvas);
+
+/* A sink that draws on a sprite, or NULL with the error set. */
+Sink *weft_sink_create(WeftSprite *sprite, const WeftCanvasOptions *options);
+void weft_sink_destroy(Sink *sink);
+
 /* Begins the canvas's frame. */
 WeftStatus weft_sink_begin(Sink *sink);
 
