@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+/* Forced inlining makes the kernels take seven times as long to compile under sanitizers. */
+#if defined(__GNUC__) && !defined(WEFT_NO_FORCED_INLINING)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #else
