@@ -42,6 +42,13 @@ ALWAYS_INLINE StepKind plan_image(const Op *op, Box part, ptrdiff_t offset, Step
     return width <= LANES ? STEP_NARROW_IMAGE : STEP_OTHER;
 }
 
+ALWAYS_INLINE StepKind plan_fill(const Op *op, Box part, ptrdiff_t offset, Step *step) {
+    const int width = weft_box_width(part);
+    step->image = (ImagePart){.offset = offset, .width = width, .height = weft_box_height(part)};
+    const bool plain = op->effects == &weft_effects_over && op->color != 0;
+    return plain && width <= WIDEST_COPY ? STEP_FILL : STEP_OTHER;
+}
+
 /* Works out the step of the part of an op that lies in `box`. */
 ALWAYS_INLINE StepKind plan_step(const Target *target, const Op *op, Box box, Step *step) {
     const ptrdiff_t offset =
@@ -50,6 +57,9 @@ ALWAYS_INLINE StepKind plan_step(const Target *target, const Op *op, Box box, St
     step->op = op;
     if (op->kind == OP_RUNS) return plan_runs(op, part, offset, target->pitch, step);
     if (op->kind == OP_IMAGE) return plan_image(op, part, offset, step);
+    if (op->kind == OP_FILL && !(target->plugin && target->plugin->fill)) {
+        return plan_fill(op, part, offset, step);
+    }
     return op->kind == OP_LONG_RUNS && weft_op_is_plain(op) ? STEP_LONG_RUNS : STEP_OTHER;
 }
 

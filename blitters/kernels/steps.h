@@ -15,6 +15,7 @@ typedef enum StepKind {
     STEP_NARROW_IMAGE, /* no wider than a vector */
     STEP_STYLED_NARROW_IMAGE,
     STEP_LONG_RUNS,
+    STEP_FILL, /* a narrow one, with source-over */
     STEP_OTHER,
 } StepKind;
 
@@ -29,7 +30,7 @@ typedef struct Step {
     StepKind kind;
     const Op *op;
     RunSlice slice;  /* of runs */
-    ImagePart image; /* of an image */
+    ImagePart image; /* of an image; a fill has no pixels or pitch */
 } Step;
 
 enum {
@@ -165,7 +166,7 @@ ALWAYS_INLINE void put_cut_runs(bool sets_alpha, TargetRows rows, const RunSlice
     put_slice(PIPELINE_OVER, true, &blender, rows, slice);
 }
 
-/* These three draw steps for as long as they are of one kind, and return the next. */
+/* These draw steps for as long as they are of one kind, and return the next. */
 ALWAYS_INLINE const Step *put_plain_runs(bool sets_alpha, TargetRows rows, const Step *step) {
     const Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     for (; step->kind == STEP_RUNS; step++) {
@@ -195,6 +196,31 @@ ALWAYS_INLINE const Step *put_narrow_images(bool sets_alpha, TargetRows rows, co
     const Blender blender = plain_blender(sets_alpha, BLEND_ALPHA);
     for (; step->kind == STEP_NARROW_IMAGE; step++) {
         put_narrow_image(PIPELINE_OVER, blender, rows, step->image);
+    }
+    return step;
+}
+
+ALWAYS_INLINE void put_fill(Pipeline pipeline, const Blender *blender, TargetRows rows,
+                            const Step *step) {
+    const Blit blit = {.target = rows.pixels + step->image.offset,
+                       .pitch = rows.pitch,
+                       .width = step->image.width,
+                       .height = step->image.height};
+    put_rows(pipeline, blender, &blit, (Row){.solid = true, .bits = vec_splat(step->op->color)}, 0,
+             0);
+}
+
+NEVER_INLINE const Step *draw_fills(const Target *target, const Step *step) {
+    const TargetRows rows = {target->pixels, target->pitch};
+    Blender blender = plain_blender(true, BLEND_ALPHA);
+    blender.alpha_bits = vec_splat(target->alpha_bits);
+    blender.visible = true;
+    for (; step->kind == STEP_FILL; step++) {
+        if (step->op->color >= ALPHA_BITS) {
+            put_fill(PIPELINE_STORE, &blender, rows, step);
+        } else {
+            put_fill(PIPELINE_OVER, &blender, rows, step);
+        }
     }
     return step;
 }
@@ -240,6 +266,7 @@ static const Step *draw_steps(const Target *target, const Target *blended, const
     case STEP_OPAQUE_IMAGE:
         return draw_opaque_images((TargetRows){target->pixels, target->pitch}, step);
     case STEP_NARROW_IMAGE: return draw_narrow_images(blended, step);
+    case STEP_FILL: return draw_fills(blended, step);
     case STEP_CUT_RUNS: draw_cut_runs(blended, step); break;
     case STEP_STYLED_RUNS: drawn = draw_styled_runs(blended, step); break;
     case STEP_STYLED_NARROW_IMAGE: drawn = draw_styled_narrow_image(blended, step); break;

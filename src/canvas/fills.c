@@ -40,6 +40,14 @@ static void fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {
     const Geometry *geometry = &canvas->state.geometry;
     if (!weft_area_shows(&canvas->state, area)) return;
     const Edges edges = weft_edges_of(area);
+    if (canvas->state.transform_kind == TRANSFORM_TRANSLATION && !geometry->antialias &&
+        weft_is_finite((double)edges.right + edges.bottom)) {
+        const Position by = {geometry->transform.tx, geometry->transform.ty};
+        const Box box = {weft_snap(edges.left + by.x), weft_snap(edges.top + by.y),
+                         weft_snap(edges.right + by.x), weft_snap(edges.bottom + by.y)};
+        weft_record_fill(canvas, box, color);
+        return;
+    }
     const Quad quad = weft_map_edges(&geometry->transform, edges);
     const Box bounds = weft_quad_bounds(&quad);
     const bool crisp = !geometry->antialias ||

@@ -16,7 +16,7 @@ void weft_record_culled(WeftCanvas *canvas) {
 }
 
 /* The op of something with these bounds, which meet the clip. */
-static Op op_within(const State *state, Box bounds, OpKind kind) {
+ALWAYS_INLINE Op op_within(const State *state, Box bounds, OpKind kind) {
     return (Op){.box = weft_small_box(weft_box_intersect(bounds, state->geometry.clip)),
                 .x = bounds.left,
                 .y = bounds.top,
@@ -26,22 +26,33 @@ static Op op_within(const State *state, Box bounds, OpKind kind) {
 }
 
 /* Under a paint, the colour is a tint, and the effects wait for the paint's pixels. */
-static uint32_t fill_color(const WeftCanvas *canvas, WeftColor color) {
+ALWAYS_INLINE uint32_t fill_color(const WeftCanvas *canvas, WeftColor color) {
     if (canvas->state.paint) return weft_state_tint(&canvas->state, color);
     return weft_filled_color(canvas->renderer.blitter.kernels, canvas->state.effects, color,
                              canvas->state.tint);
 }
 
+/* The op is built in place: a copy would wait for the small stores that made it. */
+ALWAYS_INLINE void record_colored(WeftCanvas *canvas, Box box, uint32_t color) {
+    DrawList *list = &canvas->list;
+    if (!weft_list_make_room(list)) {
+        weft_canvas_keep_error(canvas);
+        return;
+    }
+    Command *command = &list->commands[list->count++];
+    command->op = op_within(&canvas->state, box, OP_FILL);
+    command->op.color = color;
+    command->hash = canvas->renderer.tracks_damage ? weft_command_hash(&command->op, 0) : 0;
+}
+
 void weft_record_colored(WeftCanvas *canvas, Box box, uint32_t color) {
-    Op op = op_within(&canvas->state, box, OP_FILL);
-    op.color = color;
-    weft_record_hashed(canvas, &op, 0);
+    record_colored(canvas, box, color);
 }
 
 void weft_record_fill(WeftCanvas *canvas, Box box, WeftColor color) {
     if (!weft_record_meets_clip(canvas, box) || !weft_state_effects(canvas)) return;
     const size_t first = canvas->list.count;
-    weft_record_colored(canvas, box, fill_color(canvas, color));
+    record_colored(canvas, box, fill_color(canvas, color));
     if (canvas->state.paint) weft_paint_commands(canvas, first);
 }
 
