@@ -63,6 +63,8 @@ void bench_add_atlas(Scene *scene);
 void bench_build_fills(Scene *scene, Dice *dice);
 void bench_build_lines(Scene *scene, Dice *dice);
 void bench_build_triangles(Scene *scene, Dice *dice);
+void bench_build_small_polygons(Scene *scene, Dice *dice);
+void bench_build_small_lines(Scene *scene, Dice *dice);
 void bench_build_small_rects(Scene *scene, Dice *dice);
 void bench_build_page(Scene *scene, Dice *dice);
 void bench_build_titles(Scene *scene, Dice *dice);

@@ -25,6 +25,13 @@ static Shape roll_shape(const Scene *scene, Dice *dice, ShapeKind kind) {
     return shape;
 }
 
+static Shape roll_small_shape(const Scene *scene, Dice *dice) {
+    Shape shape = roll_shape(scene, dice, SHAPE_POINTS);
+    shape.box.width /= 2;
+    shape.box.height /= 2;
+    return shape;
+}
+
 /* Puts points evenly around the ellipse in the box, with every other one at `dent` of the way out.
  */
 static void put_around(Shape *shape, Dice *dice, int count, float dent) {
@@ -80,6 +87,30 @@ void bench_build_lines(Scene *scene, Dice *dice) {
         Shape *shape = &scene->shapes[i];
         shape->line_width = (float)bench_roll(dice, 1, 4);
         if (shape->kind == SHAPE_POINTS) put_across(shape, dice, i % 2 ? 5 : 2);
+    }
+}
+
+void bench_build_small_polygons(Scene *scene, Dice *dice) {
+    start_shapes(scene, 4000);
+    for (int i = 0; i < scene->shape_count; i++) {
+        Shape *shape = &scene->shapes[i];
+        *shape = roll_small_shape(scene, dice);
+        const int count = i % 4 == 3 ? 10 : bench_roll(dice, 3, 6);
+        put_around(shape, dice, count, count == 10 ? 0.45F : 1);
+    }
+}
+
+void bench_build_small_lines(Scene *scene, Dice *dice) {
+    start_shapes(scene, 4000);
+    for (int i = 0; i < scene->shape_count; i++) {
+        Shape *shape = &scene->shapes[i];
+        *shape = roll_small_shape(scene, dice);
+        shape->line_width = (float)bench_roll(dice, 1, 4);
+        if (i % 4 == 3) {
+            put_across(shape, dice, 5);
+        } else {
+            put_around(shape, dice, 2, 1);
+        }
     }
 }
 
