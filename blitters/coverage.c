@@ -34,9 +34,15 @@ void weft_sink_spans(SpanSink *sink, Box box, const Span *rows) {
 }
 
 void weft_sink_sweep(SpanSink *sink, const Windings *windings) {
+    uint64_t marks[SCAN_ROWS] = {0};
+    for (int group = 0; group * WINDING_GROUP < weft_box_width(windings->box); group++) {
+        for (uint32_t rows = windings->marks[group]; rows; rows &= rows - 1) {
+            marks[weft_lowest_bit(rows)] |= UINT64_C(1) << group;
+        }
+    }
     for (int row = 0; row < weft_box_height(windings->box); row++) {
         make_room(sink, ROW_SPANS, weft_box_width(windings->box) + WIDEST_LANES);
-        sink->painters->list_row(windings, row, &sink->list);
+        sink->painters->list_row(windings, row, marks[row], &sink->list);
     }
 }
 

@@ -151,6 +151,10 @@ static void draw_shape(const Target *target, const Op *op, Box box) {
     draw_in_scans(target, op, box, weft_op_scan_shape);
 }
 
+static Box shape_opaque_box(const Op *op) {
+    return weft_box_intersect(box_if_overwritten(op, true), op->subject.shape->solid);
+}
+
 static uint64_t shape_hash(const Op *op) {
     return op->subject.shape->hash(op->subject.shape);
 }
@@ -164,7 +168,9 @@ static void draw_plugin_sprite(const Target *target, const Op *op, Box box) {
 
 static Box painted_opaque_box(const Op *op) {
     const Wrapped *wrapped = op->subject.wrapped;
-    return wrapped->kind == OP_FILL ? box_if_overwritten(op, wrapped->by.paint->opaque) : (Box){0};
+    const Box box = box_if_overwritten(op, wrapped->by.paint->opaque);
+    if (wrapped->kind == OP_SHAPE) return weft_box_intersect(box, wrapped->subject.shape->solid);
+    return wrapped->kind == OP_FILL ? box : (Box){0};
 }
 
 static Tag clipped_tag_at(const Op *op, int x, int y) {
@@ -182,7 +188,7 @@ const OpTraits weft_traits_of_ops[OP_KINDS] = {
                  .pixel_cost = 4},
     [OP_POLYGON] = {draw_polygon, .hash = polygon_hash, .subject_bytes = sizeof(Polygon),
                     .pixel_cost = 1},
-    [OP_SHAPE] = {draw_shape, .hash = shape_hash, .subject_bytes = 3 * sizeof(Shape),
+    [OP_SHAPE] = {draw_shape, shape_opaque_box, shape_hash, .subject_bytes = 2 * sizeof(Shape),
                   .pixel_cost = 1},
     [OP_STENCIL] = {weft_draw_stencil, .pixel_cost = 1, .writes_indices = true},
     [OP_PLUGIN] = {draw_plugin_sprite, .subject_bytes = sizeof(PluginSprite), .pixel_cost = 1},

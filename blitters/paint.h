@@ -104,8 +104,9 @@ typedef struct Target Target;
 /* The kernels of paints and clip masks. */
 typedef struct Painters {
     /* Lists what a row of windings covers, and zeroes its deltas. The list has room for ROW_SPANS,
-     * and for the row with a vector to spare. */
-    void (*list_row)(const Windings *windings, int row, SpanList *list);
+     * and for the row with a vector to spare. `marks` has a bit for each group that is marked in
+     * the row. */
+    void (*list_row)(const Windings *windings, int row, uint64_t marks, SpanList *list);
 
     /* Draws the paint on the list's spans with source-over and no effects. With no target, it sets
      * the list's pixels to the paint's instead, premultiplied. */

@@ -17,7 +17,8 @@ enum {
     /* A negative winding is inverted, not negated. With this a half still rounds up. */
     COVERAGE_ROUNDING = WINDING_ONE / 2 + 255,
     WINDING_GROUP = 8,
-    WINDING_COLUMNS = 64 * WINDING_GROUP,
+    WINDING_GROUPS = 64,
+    WINDING_COLUMNS = WINDING_GROUPS * WINDING_GROUP,
     WINDING_PADDING = 16, /* past the end of a row: the widest vector */
 };
 
@@ -25,9 +26,10 @@ enum {
  * to its own. The first two deltas of a row's padding may hold anything, and the rest are 0. */
 typedef struct Windings {
     Box box;
-    uint32_t *deltas;          /* of the box's first pixel */
-    size_t stride;             /* in deltas */
-    uint64_t marks[SCAN_ROWS]; /* bit i: group i of the row may have a delta that is not 0 */
+    uint32_t *deltas; /* of the box's first pixel */
+    size_t stride;    /* in deltas */
+    /* For each group of columns, a bit for each row that may have a delta there that is not 0. */
+    uint32_t marks[WINDING_GROUPS];
     bool even_odd;
 } Windings;
 
@@ -62,6 +64,7 @@ struct Shape {
 
     Box bounds; /* of what it fills, within FAR_AWAY; shaders measure from its corner */
     size_t scratch_bytes;
+    Box solid; /* pixels that it covers wholly; it may be empty */
 };
 
 #endif

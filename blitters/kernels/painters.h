@@ -12,10 +12,10 @@ enum {
     FILLED_GAP = 32
 };
 
-static void list_row(const Windings *windings, int row, SpanList *list) {
+static void list_row(const Windings *windings, int row, uint64_t marks, SpanList *list) {
     const Box box = windings->box;
     const Sweep sweep = {.width = weft_box_width(box), .even_odd = windings->even_odd};
-    const uint64_t marks = windings->marks[row] | UINT64_C(1) << 63;
+    marks |= UINT64_C(1) << (WINDING_GROUPS - 1);
     const int y = box.top + row;
     uint32_t *deltas = windings->deltas + (size_t)row * windings->stride;
     Vec winding = vec_splat(0); /* of the pixel before `x`, in every lane */
@@ -32,7 +32,7 @@ static void list_row(const Windings *windings, int row, SpanList *list) {
             x = start = end;
             continue;
         }
-        const Vec sums = vec_add(winding, running_sums(vec_load(deltas + x)));
+        const Vec sums = vec_add(winding, vec_running_sums(vec_load(deltas + x)));
         vec_store(deltas + x, vec_splat(0));
         vec_store(list->coverage + list->used + (x - start),
                   vec_shift_left(coverage_of(&sweep, sums), 24));

@@ -27,18 +27,6 @@ static void fill_spans(const Blit *blit, const Span *rows) {
     }
 }
 
-/* Adds to each lane the one `distance` before it, if there is one. */
-ALWAYS_INLINE Vec add_earlier(Vec sums, uint32_t distance) {
-    if (distance >= LANES) return sums;
-    const Vec from = vec_subtract(lane_numbers(), vec_splat(distance));
-    const Vec exists = vec_shift_signed(vec_subtract(vec_splat(distance - 1), lane_numbers()), 31);
-    return vec_add(sums, vec_and(vec_permute(sums, from), exists));
-}
-
-ALWAYS_INLINE Vec running_sums(Vec deltas) {
-    return add_earlier(add_earlier(add_earlier(add_earlier(deltas, 1), 2), 4), 8);
-}
-
 /* A sweep's constants. */
 typedef struct Sweep {
     Blender blender;
@@ -65,64 +53,118 @@ ALWAYS_INLINE void put_covered(Pipeline pipeline, const Sweep *sweep, uint8_t *t
     store_lanes(target, covered(pipeline, &sweep->blender, sweep->color, coverage, under), lanes);
 }
 
-/* Fills the whole vectors from `x` up to `end`, which share one winding, unless that covers them
- * in part. Returns where it stopped. */
-ALWAYS_INLINE int sweep_gap(Pipeline pipeline, const Sweep *sweep, uint8_t *row, uint32_t winding,
-                            int x, int end) {
-    if (winding % WINDING_ONE != 0) return x;
-    if ((sweep->even_odd ? winding & WINDING_ONE : winding) == 0) return end;
-    if (sweep->opaque) {
-        for (; x + LANES <= end; x += LANES) vec_store(row + (ptrdiff_t)x * 4, sweep->color);
-    }
-    for (; x + LANES <= end; x += LANES) {
-        put(pipeline, &sweep->blender, row + (ptrdiff_t)x * 4, sweep->color, ALL_LANES);
-    }
-    return x;
+/* A sweep's place in each row of its box. Each set has a bit for each row. */
+typedef struct Front {
+    uint32_t windings[SCAN_ROWS]; /* of the last pixel that was summed */
+    int ends[SCAN_ROWS];          /* of what has been summed */
+    uint32_t inside;              /* the rows whose winding covers */
+    uint32_t partly;              /* of those, the ones where it has a fraction */
+    uint32_t skipped;             /* those that are inside, and have been passed over since */
+} Front;
+
+/* The rows that may have a delta in the vector at `x`. */
+ALWAYS_INLINE uint32_t marked_rows(const Windings *windings, int x) {
+    return windings->marks[(unsigned)x / WINDING_GROUP] |
+           windings->marks[(unsigned)(x + LANES - 1) / WINDING_GROUP];
 }
 
-/* Only the vectors that hold a marked group are summed. Each starts where the last one ended, or
- * at its group if nothing is filled between them. */
-ALWAYS_INLINE void sweep_row(Pipeline pipeline, const Sweep *sweep, uint8_t *row, uint32_t *deltas,
-                             uint64_t marks) {
-    const int width = sweep->width;
-    Vec winding = vec_splat(0); /* of the pixel before `x`, in every lane */
-    marks |= UINT64_C(1) << 63;
-    for (int x = weft_lowest_bit(marks) * WINDING_GROUP; x < width;) {
-        const Vec windings = vec_add(winding, running_sums(vec_load(deltas + x)));
-        const Vec coverage = coverage_of(sweep, windings);
-        uint8_t *target = row + (ptrdiff_t)x * 4;
-        vec_store(deltas + x, vec_splat(0));
-        if (x + LANES >= width) {
-            put_covered(pipeline, sweep, target, coverage, some_lanes(width - x));
-            break;
-        }
-        put_covered(pipeline, sweep, target, coverage, ALL_LANES);
-        winding = vec_permute(windings, vec_splat(LANES - 1));
-        x += LANES;
-        const int group = (int)((unsigned)x / WINDING_GROUP);
-        const int next = (group + weft_lowest_bit(marks >> group)) * WINDING_GROUP;
-        if (next >= x + LANES) {
-            x = sweep_gap(pipeline, sweep, row, first_lane(winding), x, weft_min(next, width));
-        }
+/* One vector in each row. */
+typedef struct Column {
+    uint8_t *target; /* of the box's first pixel, as `deltas` is */
+    ptrdiff_t pitch;
+    uint32_t *deltas;
+    size_t stride;
+    int x;
+    Lanes lanes;
+} Column;
+
+/* A vector that has been summed, and not yet blended. */
+typedef struct Summed {
+    uint8_t *target;
+    Vec coverage;
+} Summed;
+
+ALWAYS_INLINE Summed sum_vector(const Sweep *sweep, Column column, int y, Front *front) {
+    uint32_t *deltas = column.deltas + (size_t)y * column.stride + column.x;
+    const Vec sums =
+        vec_add(vec_splat(front->windings[y]), vec_running_sums(vec_load_once(deltas)));
+    vec_store(deltas, vec_splat(0));
+    if (column.lanes.whole) {
+        const uint32_t winding = first_lane(vec_permute(sums, vec_splat(LANES - 1)));
+        const uint32_t counted = sweep->even_odd ? 2 * WINDING_ONE - 1 : UINT32_MAX;
+        front->windings[y] = winding;
+        front->ends[y] = column.x + LANES;
+        front->inside |= (uint32_t)((winding & counted) != 0) << y;
+        front->partly |= (uint32_t)(winding % WINDING_ONE != 0) << y;
     }
-    deltas[width] = deltas[width + 1] = 0;
+    return (Summed){column.target + y * column.pitch + (ptrdiff_t)column.x * 4,
+                    coverage_of(sweep, sums)};
 }
 
-ALWAYS_INLINE void sweep_rows(Pipeline pipeline, const Blit *blit, const Windings *windings) {
+/* Each vector is blended a turn after it is summed, since the two together take too long for a CPU
+ * to overlap. */
+ALWAYS_INLINE void sum_column(Pipeline pipeline, const Sweep *sweep, Column column, uint32_t rows,
+                              Front *front) {
+    front->inside &= ~rows;
+    front->partly = 0;
+    if (!rows) return;
+    Summed last = sum_vector(sweep, column, weft_lowest_bit(rows), front);
+    while (rows &= rows - 1) {
+        const Summed next = sum_vector(sweep, column, weft_lowest_bit(rows), front);
+        put_covered(pipeline, sweep, last.target, last.coverage, column.lanes);
+        last = next;
+    }
+    put_covered(pipeline, sweep, last.target, last.coverage, column.lanes);
+}
+
+/* Fills some rows from where they were last summed up to `end`. */
+ALWAYS_INLINE void fill_gaps(Pipeline pipeline, const Sweep *sweep, Column column, uint32_t rows,
+                             const Front *front, int end) {
+    const Row solid = {.solid = true, .bits = sweep->color};
+    for (; rows; rows &= rows - 1) {
+        const int y = weft_lowest_bit(rows);
+        uint8_t *target = column.target + y * column.pitch + (ptrdiff_t)front->ends[y] * 4;
+        if (sweep->opaque) {
+            put_row(PIPELINE_STORE, &sweep->blender, target, &solid, end - front->ends[y]);
+        } else {
+            put_row(pipeline, &sweep->blender, target, &solid, end - front->ends[y]);
+        }
+    }
+}
+
+ALWAYS_INLINE void sweep_column(Pipeline pipeline, const Sweep *sweep, Column column,
+                                uint32_t marked, Front *front) {
+    const uint32_t summed = marked | front->partly;
+    fill_gaps(pipeline, sweep, column, front->skipped & summed, front, column.x);
+    front->skipped = front->inside & ~summed;
+    sum_column(pipeline, sweep, column, summed, front);
+}
+
+/* Goes down each column of vectors in turn, and sums only those that are marked. Going along each
+ * row would mispredict a branch at each edge. */
+ALWAYS_INLINE void sweep_columns(Pipeline pipeline, const Blit *blit, const Windings *windings) {
     const Blit area = *blit;
     const Sweep sweep = {fill_blender(blit), vec_splat(area.color), area.width, windings->even_odd,
                          .opaque = pipeline == PIPELINE_OVER && area.color >= ALPHA_BITS};
-    for (int y = 0; y < area.height; y++) {
-        sweep_row(pipeline, &sweep, area.target + y * area.pitch,
-                  windings->deltas + (size_t)y * windings->stride, windings->marks[y]);
+    Column column = {area.target, area.pitch, windings->deltas, windings->stride, 0, ALL_LANES};
+    Front front;
+    memset(front.windings, 0, sizeof front.windings);
+    front.inside = front.partly = front.skipped = 0;
+    for (; column.x + LANES < area.width; column.x += LANES) {
+        sweep_column(pipeline, &sweep, column, marked_rows(windings, column.x), &front);
     }
+    column.lanes = some_lanes(area.width - column.x);
+    sweep_column(pipeline, &sweep, column, marked_rows(windings, column.x), &front);
+    fill_gaps(pipeline, &sweep, column, front.skipped, &front, area.width);
+    uint32_t *padding = windings->deltas + area.width;
+    for (int y = 0; y < area.height; y++, padding += column.stride) padding[0] = padding[1] = 0;
 }
 
 static void sweep(const Blit *blit, const Windings *windings) {
     if (blit->effects->blend == BLEND_ALPHA && !blit->effects->straight) {
-        sweep_rows(PIPELINE_OVER, blit, windings);
+        sweep_columns(PIPELINE_OVER, blit, windings);
     } else {
-        sweep_rows(PIPELINE_ANY, blit, windings);
+        sweep_columns(PIPELINE_ANY, blit, windings);
     }
 }
 

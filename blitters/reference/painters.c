@@ -96,7 +96,8 @@ static uint32_t pattern_at(const Paint *paint, int x, int y) {
     return paint->image->straight ? weft_premultiply(pixel) : pixel;
 }
 
-static void list_row(const Windings *windings, int row, SpanList *list) {
+static void list_row(const Windings *windings, int row, uint64_t marks, SpanList *list) {
+    (void)marks;
     uint8_t coverage[WINDING_COLUMNS];
     const Box box = windings->box;
     weft_windings_take_row(windings, row, coverage);

@@ -57,6 +57,13 @@ ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
     return (Vec)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
 }
 
+ALWAYS_INLINE Vec vec_running_sums(Vec a) {
+    a += (Vec)_mm256_slli_si256((__m256i)a, 4);
+    a += (Vec)_mm256_slli_si256((__m256i)a, 8);
+    const __m256i lasts = _mm256_shuffle_epi32((__m256i)a, 0xff);
+    return a + (Vec)_mm256_permute2x128_si256(lasts, lasts, 0x08);
+}
+
 ALWAYS_INLINE Vec vec_min(Vec a, Vec b) {
     return (Vec)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }

@@ -95,6 +95,14 @@ ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
     return (Vec)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)table);
 }
 
+ALWAYS_INLINE Vec vec_running_sums(Vec a) {
+    const Vec fours = {0, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 11, 11, 11, 11};
+    a += (Vec)_mm512_bslli_epi128((__m512i)a, 4);
+    a += (Vec)_mm512_bslli_epi128((__m512i)a, 8);
+    a += (Vec)_mm512_maskz_permutexvar_epi32(0xf0f0, (__m512i)fours, (__m512i)a);
+    return a + (Vec)_mm512_maskz_permutexvar_epi32(0xff00, _mm512_set1_epi32(7), (__m512i)a);
+}
+
 ALWAYS_INLINE Vec vec_min(Vec a, Vec b) {
     return (Vec)_mm512_min_epi32((__m512i)a, (__m512i)b);
 }

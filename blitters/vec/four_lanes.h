@@ -63,6 +63,12 @@ ALWAYS_INLINE void vec_gather_pairs(const uint8_t *base, Vec offsets, Vec *first
     vec_gather_pairs_at(base, (const int32_t[]){at[0], at[1], at[2], at[3]}, first, second);
 }
 
+ALWAYS_INLINE Vec vec_running_sums(Vec a) {
+    const Vec pairs = a + (Vec)((PairVec)a << 32);
+    return pairs +
+           ((Vec){pairs[1], pairs[1], pairs[1], pairs[1]} & (Vec){0, 0, UINT32_MAX, UINT32_MAX});
+}
+
 ALWAYS_INLINE Vec vec_if_zero(Vec test, Vec zero, Vec other) {
     const Vec mask = (Vec)(test == 0);
     return (zero & mask) | (other & ~mask);

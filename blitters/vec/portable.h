@@ -106,6 +106,11 @@ ALWAYS_INLINE Vec vec_permute(Vec table, Vec indices) {
     RETURN_EACH_LANE(lane(table, (int)(lane(indices, i) % LANES)));
 }
 
+/* The sum of each lane and all those before it. */
+ALWAYS_INLINE Vec vec_running_sums(Vec a) {
+    return a + (a << 32);
+}
+
 ALWAYS_INLINE Vec vec_splat(uint32_t value) {
     return from_lanes(value, value);
 }

@@ -8,6 +8,8 @@
 enum {
     COORDINATE_BITS = 29,
     CONIC_UNIT = 64, /* any length would do; this one keeps the coordinates precise */
+    LARGE_AREA =
+        128 * 128, /* a frame with no painted op this large is not searched for occlusion */
 };
 
 /* What the rotations of the radial kernel multiply a length by, on average. */
@@ -282,6 +284,8 @@ void weft_paint_commands(WeftCanvas *canvas, size_t first) {
         Wrapped *wrapped = weft_command_wrap(canvas, command, OP_PAINTED);
         if (!wrapped) return;
         wrapped->by.paint = paint;
+        const Box box = weft_op_box(&command->op);
+        canvas->list.painted |= weft_box_width(box) * weft_box_height(box) >= LARGE_AREA;
         if (canvas->renderer.tracks_damage) {
             command->hash = weft_hash(command->hash, hash_under(paint, &command->op));
         }

@@ -207,7 +207,7 @@ const Shape *weft_figure_shape(const Figure *figure, bool even_odd) {
         figure->supply.take(figure->supply.user, sizeof *shape + runs * sizeof(Box) + copied);
     if (!shape) return NULL;
     const Box bounds = find_runs(figure, shape->runs);
-    shape->shape = (Shape){scan, hash, bounds, WINDINGS_BYTES};
+    shape->shape = (Shape){scan, hash, bounds, .scratch_bytes = WINDINGS_BYTES};
     shape->fill = choose_filling(figure, bounds);
     shape->style = figure->style;
     shape->even_odd = even_odd;

@@ -178,9 +178,8 @@ static void add_box(Windings *windings, const RoundBox *box, int32_t sign) {
     add_corners(windings, box, 1, sign);
 }
 
-static void scan_smooth(const Shape *base, Box clip, const Filler *filler, void *scratch) {
-    const RoundBoxShape *shape = (const RoundBoxShape *)base;
-    clip = weft_box_intersect(clip, base->bounds);
+static void fill_windings(const RoundBoxShape *shape, Box clip, const Filler *filler,
+                          void *scratch) {
     if (weft_box_is_empty(clip)) return;
     const RoundBox hole = hole_of(shape);
     for (int left = clip.left; left < clip.right; left += WINDINGS_MAX_WIDTH) {
@@ -190,6 +189,33 @@ static void scan_smooth(const Shape *base, Box clip, const Filler *filler, void 
         if (!weft_box_is_empty(hole.edges)) add_box(&windings, &hole, -1);
         weft_filler_sweep(filler, &windings);
     }
+}
+
+/* The rows of the clip that the shape covers wholly from side to side. */
+static Box whole_rows(const RoundBoxShape *shape, Box clip) {
+    const Box edges = shape->outer.edges;
+    const bool whole = shape->border.x == 0 && shape->border.y == 0 &&
+                       clip.left * FINE_ONE >= edges.left && clip.right * FINE_ONE <= edges.right;
+    if (!whole) return (Box){0};
+    return weft_box_intersect(
+        clip, (Box){clip.left, -(-(edges.top + shape->outer.radii.y) >> FINE_BITS), clip.right,
+                    (edges.bottom - shape->outer.radii.y) >> FINE_BITS});
+}
+
+static void scan_smooth(const Shape *base, Box clip, const Filler *filler, void *scratch) {
+    const RoundBoxShape *shape = (const RoundBoxShape *)base;
+    clip = weft_box_intersect(clip, base->bounds);
+    if (weft_box_is_empty(clip)) return;
+    const Box middle = weft_box_covers(base->solid, clip) ? clip : whole_rows(shape, clip);
+    if (weft_box_is_empty(middle)) {
+        fill_windings(shape, clip, filler, scratch);
+        return;
+    }
+    Span spans[SCAN_ROWS];
+    for (int y = 0; y < SCAN_ROWS; y++) spans[y] = (Span){0, weft_box_width(middle)};
+    fill_windings(shape, (Box){clip.left, clip.top, clip.right, middle.top}, filler, scratch);
+    weft_filler_spans(filler, middle, spans);
+    fill_windings(shape, (Box){clip.left, middle.bottom, clip.right, clip.bottom}, filler, scratch);
 }
 
 static uint64_t hash(const Shape *base) {
@@ -203,6 +229,18 @@ static uint64_t hash(const Shape *base) {
     return weft_hash_pair(sum, shape->border.x, shape->border.y);
 }
 
+/* An ellipse's corner leaves less than 5/16 of each radius uncovered on its diagonal. */
+static Box solid_box(const RoundBoxShape *shape, int bits) {
+    if (shape->border.x != 0 || shape->border.y != 0) return (Box){0};
+    const Box edges = shape->outer.edges;
+    const int32_t x = shape->outer.radii.x / 16 * 5;
+    const int32_t y = shape->outer.radii.y / 16 * 5;
+    const int margin = shape->smooth ? 1 : 3; /* for the rounding here and in the scan */
+    return weft_box_grow((Box){-(-(edges.left + x) >> bits), -(-(edges.top + y) >> bits),
+                               (edges.right - x) >> bits, (edges.bottom - y) >> bits},
+                         -margin);
+}
+
 void weft_round_box_finish(RoundBoxShape *box) {
     const Box edges = box->outer.edges;
     const int bits = box->smooth ? FINE_BITS : 1;
@@ -211,5 +249,6 @@ void weft_round_box_finish(RoundBoxShape *box) {
                          .hash = hash,
                          .bounds = {edges.left >> bits, edges.top >> bits, -(-edges.right >> bits),
                                     -(-edges.bottom >> bits)},
-                         .scratch_bytes = WINDINGS_BYTES};
+                         .scratch_bytes = WINDINGS_BYTES,
+                         .solid = solid_box(box, bits)};
 }

@@ -40,7 +40,7 @@ ALWAYS_INLINE int32_t height_before(const Crossing *crossing, int32_t x) {
 }
 
 /* Any crossing, at the cost of the part of it that is in the box. */
-ALWAYS_INLINE void add_wide(WindingRow row, const Crossing *crossing) {
+ALWAYS_INLINE void add_cut(WindingRow row, const Crossing *crossing) {
     if (crossing->right < 0) {
         weft_winding_row_step(row, 0, weft_fine_winding(crossing->height) * crossing->sign);
         return;
@@ -67,20 +67,40 @@ ALWAYS_INLINE void add_wide(WindingRow row, const Crossing *crossing) {
     weft_winding_row_mark(row, first, last + 1);
 }
 
-/* The same with no branch, for one that starts in the box and touches at most two columns. */
-ALWAYS_INLINE void add_narrow(WindingRow row, const Crossing *crossing) {
-    const int column = crossing->left >> FINE_BITS;
+/* The next two are for a crossing that lies in the box, and do not mark. This has no branch, for
+ * one that touches at most two columns. */
+ALWAYS_INLINE void add_narrow(uint32_t *deltas, const Crossing *crossing) {
     const int32_t enter = crossing->left & (FINE_ONE - 1);
-    const int32_t border = (column + 1) * FINE_ONE;
+    const int32_t border = (crossing->left | (FINE_ONE - 1)) + 1;
     const int32_t beyond = crossing->right - border;
     const int32_t second = (crossing->height - height_before(crossing, border)) & ~(beyond >> 31);
     const int32_t first = crossing->height - second;
-    weft_winding_row_piece(row, column, first,
-                           weft_area_left(first, enter, FINE_ONE + weft_min(beyond, 0)),
-                           crossing->sign);
-    weft_winding_row_piece(row, column + 1, second, weft_area_left(second, 0, beyond),
-                           crossing->sign);
-    weft_winding_row_mark(row, column, column + 2);
+    const int32_t first_left = weft_area_left(first, enter, FINE_ONE + weft_min(beyond, 0));
+    const int32_t second_left = weft_area_left(second, 0, beyond);
+    deltas += crossing->left >> FINE_BITS;
+    deltas[0] += (uint32_t)((weft_fine_winding(first) - first_left) * crossing->sign);
+    deltas[1] +=
+        (uint32_t)((first_left + weft_fine_winding(second) - second_left) * crossing->sign);
+    deltas[2] += (uint32_t)(second_left * crossing->sign);
+}
+
+ALWAYS_INLINE void add_wide(uint32_t *deltas, const Crossing *crossing) {
+    int32_t enter = crossing->left & (FINE_ONE - 1);
+    int32_t passed = 0;
+    int32_t carried = 0; /* the area that the last column left to this one */
+    deltas += crossing->left >> FINE_BITS;
+    for (int32_t x = (crossing->left | (FINE_ONE - 1)) + 1; x <= crossing->right; x += FINE_ONE) {
+        const int32_t height = height_before(crossing, x) - passed;
+        const int32_t area = weft_area_left(height, enter, FINE_ONE);
+        *deltas++ += (uint32_t)((carried + weft_fine_winding(height) - area) * crossing->sign);
+        carried = area;
+        passed += height;
+        enter = 0;
+    }
+    const int32_t rest = crossing->height - passed;
+    const int32_t area = weft_area_left(rest, enter, crossing->right & (FINE_ONE - 1));
+    deltas[0] += (uint32_t)((carried + weft_fine_winding(rest) - area) * crossing->sign);
+    deltas[1] += (uint32_t)(area * crossing->sign);
 }
 
 /* The rows of a smooth edge that lie in the box, with FINE_BITS. */
@@ -92,17 +112,78 @@ static int32_t row_end(int32_t y, RowRange rows) {
     return weft_min((y | (FINE_ONE - 1)) + 1, rows.bottom);
 }
 
-ALWAYS_INLINE void add_upright(Windings *windings, int32_t x, RowRange rows, int32_t sign) {
+/* The row at the top of a range, which marks all of the range's rows. */
+static WindingRow rows_together(Windings *windings, RowRange rows) {
     WindingRow row = weft_winding_row(windings, rows.top >> FINE_BITS);
+    row.bit = (2U << (((rows.bottom - 1) >> FINE_BITS) - windings->box.top)) - row.bit;
+    return row;
+}
+
+ALWAYS_INLINE void add_upright(Windings *windings, int32_t x, RowRange rows, int32_t sign) {
+    WindingRow row = rows_together(windings, rows);
     const size_t stride = windings->stride;
     const int column = weft_max(x, 0) >> FINE_BITS;
     const int32_t enter = weft_max(x, 0) & (FINE_ONE - 1);
     if (column >= row.width) return;
+    weft_winding_row_mark(row, column, column + 1);
     for (int32_t y = rows.top; y < rows.bottom; y = row_end(y, rows)) {
         const int32_t height = row_end(y, rows) - y;
         weft_winding_row_piece(row, column, height, weft_area_left(height, enter, enter), sign);
-        weft_winding_row_mark(row, column, column + 1);
+        row.deltas += stride;
+    }
+}
+
+/* A smooth edge that is not upright. */
+typedef struct Slant {
+    FixedPoint from; /* its upper end, from the box's left edge */
+    int64_t step;    /* 32.32: across for each unit down */
+    uint64_t slope;
+    int32_t sign;
+    RowRange rows;
+} Slant;
+
+ALWAYS_INLINE int32_t slant_x(const Slant *slant, int32_t y) {
+    return slant->from.x + (int32_t)(slant->step * (y - slant->from.y) >> 32);
+}
+
+/* How a slant's crossings are added; a constant. */
+typedef enum Adding {
+    ADD_NARROW,
+    ADD_WIDE,
+    ADD_CUT,
+} Adding;
+
+ALWAYS_INLINE void add_crossings(Adding how, bool marks, Windings *windings, const Slant *slant) {
+    const RowRange rows = slant->rows;
+    const size_t stride = windings->stride;
+    WindingRow row = weft_winding_row(windings, rows.top >> FINE_BITS);
+    int32_t x = slant_x(slant, rows.top);
+    for (int32_t y = rows.top; y < rows.bottom; y = row_end(y, rows)) {
+        const int32_t next_x = slant_x(slant, row_end(y, rows));
+        const Crossing crossing = {weft_min(x, next_x), weft_max(x, next_x), row_end(y, rows) - y,
+                                   slant->slope, slant->sign};
+        if (how == ADD_NARROW) add_narrow(row.deltas, &crossing);
+        if (how == ADD_WIDE) add_wide(row.deltas, &crossing);
+        if (how == ADD_CUT) add_cut(row, &crossing);
+        if (marks) {
+            weft_winding_row_mark(row, crossing.left >> FINE_BITS,
+                                  (crossing.right >> FINE_BITS) + 1);
+        }
         weft_winding_row_next(&row, stride);
+        x = next_x;
+    }
+}
+
+/* Each of these loops is a function of its own, so that it has all the registers. */
+NEVER_INLINE void add_cut_slant(Windings *windings, const Slant *slant) {
+    add_crossings(ADD_CUT, false, windings, slant);
+}
+
+NEVER_INLINE void add_long_slant(Windings *windings, const Slant *slant, bool steep) {
+    if (steep) {
+        add_crossings(ADD_NARROW, true, windings, slant);
+    } else {
+        add_crossings(ADD_WIDE, true, windings, slant);
     }
 }
 
@@ -112,33 +193,39 @@ ALWAYS_INLINE void add_smooth(Windings *windings, FixedPoint from, FixedPoint to
     const RowRange rows = {weft_max(from.y, box.top * FINE_ONE),
                            weft_min(to.y, box.bottom * FINE_ONE)};
     if (rows.top >= rows.bottom) return;
-    const int32_t origin = from.x - box.left * FINE_ONE;
-    const int32_t across = abs(to.x - from.x);
+    from.x -= box.left * FINE_ONE;
+    to.x -= box.left * FINE_ONE;
+    const int32_t left = weft_min(from.x, to.x);
+    const int32_t right = weft_max(from.x, to.x);
+    const int32_t width = weft_box_width(box) * FINE_ONE;
     /* Beside the box, a slant is as good as an upright edge. */
-    if (across == 0 || origin + across < 0 || origin - across > weft_box_width(box) * FINE_ONE) {
-        add_upright(windings, origin, rows, sign);
+    if (from.x == to.x || right < 0 || left >= width) {
+        add_upright(windings, from.x, rows, sign);
         return;
     }
-
-    const int64_t step = (to.x - from.x) * (INT64_C(1) << 32) / (to.y - from.y);
-    Crossing crossing = {.slope = ((uint64_t)(to.y - from.y) << 32) / (uint64_t)across,
-                         .sign = sign};
-    WindingRow row = weft_winding_row(windings, rows.top >> FINE_BITS);
-    const size_t stride = windings->stride;
-    const uint32_t narrow_limit = across < to.y - from.y ? (uint32_t)row.width * FINE_ONE : 0;
-    int32_t x = origin + (int32_t)(step * (rows.top - from.y) >> 32);
-    for (int32_t y = rows.top; y < rows.bottom; y = row_end(y, rows)) {
-        const int32_t next_x = origin + (int32_t)(step * (row_end(y, rows) - from.y) >> 32);
-        crossing.left = weft_min(x, next_x);
-        crossing.right = weft_max(x, next_x);
-        crossing.height = row_end(y, rows) - y;
-        if ((uint32_t)crossing.left < narrow_limit) {
-            add_narrow(row, &crossing);
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = to.y - from.y;
+    const Slant slant = {from, (to.x - from.x) * (INT64_C(1) << 32) / down,
+                         ((uint64_t)down << 32) / (uint64_t)across, sign, rows};
+    if (left < 0 || right >= width) {
+        const Slant copy = slant;
+        add_cut_slant(windings, &copy);
+    } else if (across > 2 * WINDING_GROUP * FINE_ONE - 2 * FINE_ONE) {
+        const Slant copy = slant;
+        add_long_slant(windings, &copy, across < down);
+    } else {
+        /* A short edge marks the box around it, which has at most three groups. */
+        const uint32_t bits = rows_together(windings, rows).bit;
+        const unsigned first = (unsigned)left / (WINDING_GROUP * FINE_ONE);
+        const unsigned last = (unsigned)(right + FINE_ONE) / (WINDING_GROUP * FINE_ONE);
+        windings->marks[first] |= bits;
+        windings->marks[(first + last) / 2] |= bits;
+        windings->marks[last] |= bits;
+        if (across < down) {
+            add_crossings(ADD_NARROW, false, windings, &slant);
         } else {
-            add_wide(row, &crossing);
+            add_crossings(ADD_WIDE, false, windings, &slant);
         }
-        weft_winding_row_next(&row, stride);
-        x = next_x;
     }
 }
 

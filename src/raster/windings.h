@@ -30,32 +30,36 @@ static inline Box weft_windings_box(Box clip, int left) {
 /* One row of windings. Columns count from the box's left edge. */
 typedef struct WindingRow {
     uint32_t *deltas;
-    uint64_t *marks;
+    uint32_t *marks;
+    uint32_t bit; /* of this row in the marks */
     int width;
 } WindingRow;
 
 static inline WindingRow weft_winding_row(Windings *windings, int y) {
     const size_t row = (size_t)(y - windings->box.top);
-    return (WindingRow){windings->deltas + row * windings->stride, &windings->marks[row],
+    return (WindingRow){windings->deltas + row * windings->stride, windings->marks, 1U << row,
                         windings->box.right - windings->box.left};
 }
 
 static inline void weft_winding_row_next(WindingRow *row, size_t stride) {
     row->deltas += stride;
-    row->marks++;
+    row->bit <<= 1;
 }
 
 /* Marks the columns from `first` to `last`, both included. */
 static inline void weft_winding_row_mark(WindingRow row, int first, int last) {
-    *row.marks |= (UINT64_C(2) << (unsigned)last / WINDING_GROUP) -
-                  (UINT64_C(1) << (unsigned)first / WINDING_GROUP);
+    const unsigned low = (unsigned)first / WINDING_GROUP;
+    const unsigned high = (unsigned)last / WINDING_GROUP;
+    row.marks[low] |= row.bit;
+    row.marks[high] |= row.bit;
+    for (unsigned group = low + 1; group < high; group++) row.marks[group] |= row.bit;
 }
 
 /* Changes the winding from the left edge of a column on. */
 static inline void weft_winding_row_step(WindingRow row, int column, int32_t change) {
     const unsigned kept = (unsigned)weft_min(weft_max(column, 0), row.width);
     row.deltas[kept] += (uint32_t)change;
-    *row.marks |= UINT64_C(1) << kept / WINDING_GROUP;
+    row.marks[kept / WINDING_GROUP] |= row.bit;
 }
 
 /* A height with FINE_BITS, as the winding that it adds to all that lies on its right. */

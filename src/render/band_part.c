@@ -1,6 +1,7 @@
 #include "src/render/band_part.h"
 
 #include "src/base/memory.h"
+#include "src/render/occlusion.h"
 
 static size_t lines(size_t bytes) {
     return weft_align_size(bytes, LINE_BYTES);
@@ -37,10 +38,17 @@ static bool overwrites(BandPart part) {
     return weft_ops_overwrite(part.ops, part.count, part.box);
 }
 
-static void draw_staged(const Target *target, BandPart part, bool overwrite, uint32_t *stage) {
+static void draw_direct(const Pass *pass, const Target *target, BandPart part, bool overwrite) {
+    const bool skips = pass->painted && target->kernels != &weft_kernels_simple;
+    (skips ? weft_ops_draw_unoccluded : weft_ops_draw)(target, part.ops, part.count, part.box,
+                                                       overwrite);
+}
+
+static void draw_staged(const Pass *pass, const Target *target, BandPart part, bool overwrite,
+                        uint32_t *stage) {
     if (!overwrite) weft_target_read_box(target, part.box, stage);
     const Target staged = weft_target_stage(target, part.box, stage);
-    weft_ops_draw(&staged, part.ops, part.count, part.box, overwrite);
+    draw_direct(pass, &staged, part, overwrite);
     weft_target_write_box(target, part.box, stage);
 }
 
@@ -76,9 +84,9 @@ void weft_part_draw(const Pass *pass, BandPart part, const PartScratch *layout, 
         overwrite = overwrites(part);
     }
     switch (target.kind) {
-    case TARGET_DIRECT: weft_ops_draw(&target, part.ops, part.count, part.box, overwrite); break;
+    case TARGET_DIRECT: draw_direct(pass, &target, part, overwrite); break;
     case TARGET_PACKED:
-        draw_staged(&target, part, overwrite, (void *)(scratch + layout->stage));
+        draw_staged(pass, &target, part, overwrite, (void *)(scratch + layout->stage));
         break;
     case TARGET_INDEXED:
         draw_indexed(&target, part);

@@ -76,6 +76,7 @@ void weft_list_clear(DrawList *list) {
     list->count = list->group_count = list->patch_count = 0;
     list->fences = 0;
     list->scratch_bytes = list->barriers = 0;
+    list->painted = false;
     weft_arena_reset(&list->arena);
 }
 

@@ -73,6 +73,7 @@ typedef struct DrawList {
     Arena arena;          /* for what they point to */
     size_t scratch_bytes; /* the most that an op needs */
     size_t barriers;
+    bool painted; /* it has a painted op that is large */
 } DrawList;
 
 /* The command's barrier, or NULL if it is a draw. */

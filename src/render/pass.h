@@ -9,6 +9,7 @@ typedef struct Pass {
     const Command *commands; /* none is a barrier */
     size_t count;
     size_t scratch_bytes; /* the most that a shape needs */
+    bool painted;         /* it may have large painted ops */
     const Target *target;
     Box clip;
     const IndexPlane *plane; /* NULL unless the target is that plane's */

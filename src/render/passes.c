@@ -83,6 +83,7 @@ static void run_pass(Drawing *drawing, const DrawList *list, size_t first, size_
     const Pass pass = {.commands = list->commands + first,
                        .count = end - first,
                        .scratch_bytes = list->scratch_bytes,
+                       .painted = list->painted,
                        .target = &drawing->target,
                        .clip = renderer->clip,
                        .plane = drawing->plane,
