@@ -1,4 +1,4 @@
-.PHONY: test test-programs fuzz fuzzers
+.PHONY: test test-programs screen-programs fuzz fuzzers
 
 # Each tests/AREA/test_NAME.c is a program, and each tests/AREA/test_NAME.sh a script that is given
 # the build folder. ONLY="WORD..." keeps those with one of the words in their path, and SKIP drops them.
@@ -23,6 +23,9 @@ test-programs: $(filter-out $(BUILD)/examples/gallery/%,$(EXAMPLES)) $(BUILD)/te
 endif
 
 test-programs: $(if $(filter tests/recording/%,$(TEST_SCRIPTS)),$(BUILD)/tests/recording/game)
+
+# What the scripts in tests/screens run. `.ci/run screens` runs those.
+screen-programs: all $(addprefix $(BUILD)/tests/,screens/guest sdl/probe dropin/game)
 
 test: test-programs ## run the tests; ONLY=word picks some
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)

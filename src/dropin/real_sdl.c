@@ -52,6 +52,18 @@ const RealSdl *real_sdl(void) {
     return &functions;
 }
 
+static bool links_opengl;
+
+/* Later, SDL may have loaded OpenGL itself. */
+__attribute__((constructor)) static void look_for_opengl(void) {
+    links_opengl = dlsym(RTLD_DEFAULT, "glClear") != NULL;
+    (void)dlerror();
+}
+
+bool program_links_opengl(void) {
+    return links_opengl;
+}
+
 int fail_parameter(const char *name) {
     return real_sdl()->SetError("Parameter '%s' is invalid", name);
 }

@@ -40,7 +40,8 @@
     X(GetWindowDisplayIndex) X(GetWindowFlags) X(GetWindowFromID) X(GetWindowID) X(GetWindowSize) \
     X(HasColorKey) X(LockSurface) X(Log) X(LogInfo) X(PeepEvents) X(PixelFormatEnumToMasks) \
     X(PollEvent) X(Quit) X(QuitSubSystem) X(SetError) X(SetWindowData) X(UnlockSurface) \
-    X(VideoQuit) X(WaitEvent) X(WaitEventTimeout)
+    X(VideoQuit) X(WaitEvent) X(WaitEventTimeout) \
+    X(GetKeyboardFocus) X(GetMouseFocus) X(Init) X(UpdateWindowSurface)
 // clang-format on
 
 typedef struct RealSdl {
@@ -59,6 +60,8 @@ typedef struct RealSdl {
 } RealSdl;
 
 const RealSdl *real_sdl(void);
+
+bool program_links_opengl(void);
 
 /* These set SDL's error and return -1: to name a bad parameter in SDL's words, and to pass on
  * weft_error(). */

@@ -1,11 +1,9 @@
 /* Making and destroying renderers, and what they say of themselves. */
-#define _GNU_SOURCE
 #include "src/dropin/renderer.h"
 
 #include "src/dropin/environment.h"
 #include "src/dropin/recorder.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 
 HandlePool renderer_pool = {.size = sizeof(SDL_Renderer)};
@@ -25,20 +23,12 @@ static const SDL_RendererInfo driver_info = {
     .max_texture_height = WEFT_MAX_SIDE,
 };
 
-static bool program_links_opengl;
-
-/* Later, SDL may have loaded OpenGL itself. */
-__attribute__((constructor)) static void look_for_opengl(void) {
-    program_links_opengl = dlsym(RTLD_DEFAULT, "glClear") != NULL;
-    (void)dlerror();
-}
-
 /* Such a program may draw with the context that SDL's renderer makes, or beside it. Many others ask
  * for an OpenGL window and never use it. */
 static bool program_uses_opengl_on(SDL_Window *window) {
     const RealSdl *sdl = real_sdl();
     return (sdl->GetWindowFlags(window) & SDL_WINDOW_OPENGL) &&
-           (program_links_opengl || sdl->GL_GetCurrentWindow() == window);
+           (program_links_opengl() || sdl->GL_GetCurrentWindow() == window);
 }
 
 static Backend *create_backend(Screen *screen) {
@@ -132,8 +122,8 @@ SDL_Renderer *SDL_CreateSoftwareRenderer(SDL_Surface *surface) {
 int SDL_CreateWindowAndRenderer(int width, int height, Uint32 window_flags, SDL_Window **window,
                                 SDL_Renderer **renderer) {
     if (!window || !renderer) return fail_parameter(window ? "renderer" : "window");
-    *window = real_sdl()->CreateWindow(NULL, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                                       width, height, window_flags);
+    *window = SDL_CreateWindow(NULL, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width,
+                               height, window_flags);
     *renderer = *window ? SDL_CreateRenderer(*window, -1, 0) : NULL;
     return *renderer ? 0 : -1;
 }

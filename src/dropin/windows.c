@@ -27,6 +27,15 @@ WeftScreen *window_open_screen(SDL_Window *window) {
     return screen;
 }
 
+SDL_Window *window_on_console(void) {
+    if (!highest_id || !weft_screen_is_console(&real_sdl()->for_screens)) return NULL;
+    for (Uint32 id = highest_id; id > 0; id--) {
+        SDL_Window *window = real_sdl()->GetWindowFromID(id);
+        if (window_find_screen(window)) return window;
+    }
+    return NULL;
+}
+
 void window_close_screen(SDL_Window *window) {
     WeftScreen *screen = window_find_screen(window);
     if (screen) real_sdl()->SetWindowData(window, window_key, NULL);
@@ -35,8 +44,9 @@ void window_close_screen(SDL_Window *window) {
 
 static void close_all_screens(void) {
     if (!highest_id || !real_sdl()->GetCurrentVideoDriver()) return;
-    for (Uint32 id = 1; id <= highest_id; id++)
+    for (Uint32 id = 1; id <= highest_id; id++) {
         window_close_screen(real_sdl()->GetWindowFromID(id));
+    }
 }
 
 void SDL_DestroyWindow(SDL_Window *window) {

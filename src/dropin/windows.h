@@ -11,6 +11,9 @@ WeftScreen *window_find_screen(SDL_Window *window);
  * the window or SDL's video closes it, so do not keep it. */
 WeftScreen *window_open_screen(SDL_Window *window);
 
+/* The window that the Linux console shows, or NULL. */
+SDL_Window *window_on_console(void);
+
 void window_close_screen(SDL_Window *window);
 
 #endif

@@ -10,6 +10,10 @@
 
 /* In order of preference. The last works with any driver. */
 static const ScreenKind *const kinds[] = {
+#ifdef __linux__
+    &weft_drm_screen,
+    &weft_fbdev_screen,
+#endif
     &weft_surface_screen,
 };
 
@@ -42,27 +46,38 @@ static const ScreenKind *detect_kind(void) {
 
 /* A variable, since SDL before 2.24 cannot take a hint back. Child processes must not inherit it.
  */
-static int start_driver(const SdlFunctions *sdl, const char *driver) {
-    if (!driver) return sdl->InitSubSystem(SDL_INIT_VIDEO);
+static bool start_driver(const SdlFunctions *sdl, const char *driver) {
+    if (!driver) return sdl->InitSubSystem(SDL_INIT_VIDEO) == 0;
     sdl->setenv(DRIVER_VARIABLE, driver, 1);
-    const int result = sdl->InitSubSystem(SDL_INIT_VIDEO);
+    const bool started = sdl->InitSubSystem(SDL_INIT_VIDEO) == 0;
     sdl->setenv(DRIVER_VARIABLE, "", 1);
 #ifndef _WIN32
     unsetenv(DRIVER_VARIABLE);
 #endif
-    return result;
+    return started;
 }
 
+bool weft_screen_is_console(const SdlFunctions *sdl) {
+    const char *driver = sdl->GetCurrentVideoDriver();
+    return driver && strcmp(driver, CONSOLE_DRIVER) == 0;
+}
+
+/* An SDL that lacks the driver for a detected kind is left to choose. */
 WeftStatus weft_screen_start_video(const SdlFunctions *sdl) {
-    const ScreenKind *kind = NULL;
-    if (find_named_kind(&kind) != WEFT_OK) return weft_error_status();
+    const ScreenKind *named = NULL;
+    if (find_named_kind(&named) != WEFT_OK) return weft_error_status();
     const char *chosen = sdl->GetHint(DRIVER_VARIABLE);
     const bool settled = sdl->WasInit(SDL_INIT_VIDEO) || (chosen && *chosen);
-    if (start_driver(sdl, settled ? NULL : (kind ? kind : detect_kind())->driver) == 0) {
-        return WEFT_OK;
+    const char *driver = settled ? NULL : (named ? named : detect_kind())->driver;
+    if (!start_driver(sdl, driver) && !(driver && !named && start_driver(sdl, NULL))) {
+        return weft_fail(WEFT_ERROR_SYSTEM, "cannot open a window, since there is no display: %s",
+                         sdl->GetError());
     }
-    return weft_fail(WEFT_ERROR_SYSTEM, "cannot open a window, since there is no display: %s",
-                     sdl->GetError());
+    /* A console may have no udev daemon, without which SDL would see no controller plugged in. */
+    if (weft_screen_is_console(sdl)) {
+        sdl->SetHintWithPriority("SDL_JOYSTICK_DISABLE_UDEV", "1", SDL_HINT_DEFAULT);
+    }
+    return WEFT_OK;
 }
 
 static WeftScreen *open_kind(const ScreenKind *kind, const SdlFunctions *sdl, SDL_Window *window) {
@@ -88,7 +103,9 @@ WeftScreen *weft_screen_open(const SdlFunctions *sdl, SDL_Window *window) {
         return NULL;
     }
     for (int i = 0; !kind && i < KIND_COUNT; i++) {
-        if (works_with(kinds[i], driver)) kind = kinds[i];
+        if (works_with(kinds[i], driver) && (!kinds[i]->detect || kinds[i]->detect())) {
+            kind = kinds[i];
+        }
     }
     return open_kind(kind ? kind : &weft_surface_screen, sdl, window);
 }

@@ -9,6 +9,9 @@
 
 #define SCREEN_VARIABLE "WEFT_SCREEN"
 
+/* The video driver of SDL that reads the Linux console's input, and shows nothing. */
+#define CONSOLE_DRIVER "evdev"
+
 typedef struct ScreenKind ScreenKind;
 
 /* Each kind's own struct starts with this. */
@@ -49,6 +52,9 @@ struct ScreenKind {
 };
 
 extern const ScreenKind weft_surface_screen;
+extern const ScreenKind weft_drm_screen, weft_fbdev_screen; /* on Linux */
+
+bool weft_screen_is_console(const SdlFunctions *sdl);
 
 /* Starts SDL's video with the driver for the kind of screen that is named or detected, unless it
  * runs already or SDL_VIDEODRIVER names one. SDL_QuitSubSystem ends it. */

@@ -8,7 +8,14 @@
 // clang-format off
 #define SCREEN_SDL_FUNCTIONS(X) \
     X(GetCurrentVideoDriver) X(GetError) X(GetHint) X(GetPixelFormatName) X(GetWindowSurface) \
-    X(InitSubSystem) X(SetHintWithPriority) X(UpdateWindowSurfaceRects) X(WasInit) X(setenv)
+    X(InitSubSystem) X(SetHintWithPriority) X(UpdateWindowSurfaceRects) X(WasInit) X(setenv) \
+    CONSOLE_SDL_FUNCTIONS(X)
+
+#define CONSOLE_SDL_FUNCTIONS(X) \
+    X(AddEventWatch) X(DelEventWatch) X(Delay) X(FlushEvent) X(GetHintBoolean) X(GetMouseState) \
+    X(GetRelativeMouseMode) X(GetTicks) X(GetWindowFlags) X(GetWindowID) X(GetWindowSize) \
+    X(HasEvent) X(PeepEvents) X(PumpEvents) X(PushEvent) X(SetWindowFullscreen) X(SetWindowSize) \
+    X(ShowCursor) X(WarpMouseInWindow)
 // clang-format on
 
 typedef struct SdlFunctions {

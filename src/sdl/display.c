@@ -69,7 +69,12 @@ SDL_Window *weft_display_open(const WeftWindowOptions *options) {
     if (start_video() != WEFT_OK) return NULL;
     const WeftRect size = first_size(options);
     Uint32 flags = options->fixed_size ? 0 : SDL_WINDOW_RESIZABLE;
-    if (options->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    /* A console has no desktop. A window fills it, unless its size is all that sets the canvas's.
+     */
+    const bool keeps_size = options->fixed_size && !options->width;
+    if (options->fullscreen || (weft_screen_is_console(&weft_linked_sdl) && !keeps_size)) {
+        flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    }
     SDL_Window *window =
         SDL_CreateWindow(options->title ? options->title : "Weft", SDL_WINDOWPOS_CENTERED,
                          SDL_WINDOWPOS_CENTERED, size.width, size.height, flags);

@@ -55,7 +55,7 @@ case $status in
 esac
 cmp first.png again.png || fail "an interrupted run saved a frame"
 
-if [ "$(uname -s)" != Linux ] || [ -e /dev/dri ]; then
+if [ "$(uname -s)" != Linux ] || [ -e /dev/dri ] || [ -e /dev/fb0 ]; then
     echo "skipped, since SDL may find a display on this machine: the message for no display"
 else
     refuses 1 'no display' town --frames 1

@@ -19,7 +19,7 @@ if [ "$(uname -s)" != Linux ]; then
 fi
 
 # With these unset, only a graphics card's console could still give SDL a display.
-if [ -e /dev/dri ]; then
+if [ -e /dev/dri ] || [ -e /dev/fb0 ]; then
     echo "skipped, since this machine has a graphics card: running with no display"
 else
     for name in hello sdl_loop; do
