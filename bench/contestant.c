@@ -9,6 +9,7 @@ static const double slow_seconds = 0.012;
 /* Weft is warm once its cache has stayed the same for QUIET_FRAMES, or at either limit. */
 enum {
     QUIET_FRAMES = 8,
+    TEXT_FRAMES = 48, /* at least: the merging of steady text shows in no count of the cache's */
     MOST_WARMING_FRAMES = 512
 };
 static const double most_warming_seconds = 0.5;
@@ -49,7 +50,9 @@ static void add_sample(Contestant *contestant, double seconds) {
 /* A peer needs one frame to compile its pipelines or encode its sprites, or one of each kind if the
  * draws change. Weft spreads such work over several frames. */
 static WeftStatus warm_up(Contestant *contestant) {
-    const int least = contestant->job.scene->period;
+    const Scene *scene = contestant->job.scene;
+    const int least =
+        scene->kind == SCENE_TEXT && contestant->job.blitter ? TEXT_FRAMES : scene->period;
     const double end = bench_now() + most_warming_seconds;
     WeftCacheStats before = {0};
     int quiet = 0;

@@ -43,6 +43,14 @@ static inline bool weft_record_start_sprite(WeftCanvas *canvas, const WeftSprite
     return canvas->state.transform_kind != TRANSFORM_SINGULAR && weft_state_effects(canvas);
 }
 
+typedef struct PlacedSprite {
+    WeftSprite *sprite;
+    WeftVector at;
+} PlacedSprite;
+
+/* As weft_draw_sprite for each, on a canvas that is recording. */
+void weft_record_sprites(WeftCanvas *canvas, const PlacedSprite *sprites, size_t count);
+
 /* The flip that a quad which is square on the target gives its picture. */
 WeftFlip weft_quad_flip(const Quad *quad);
 

@@ -137,6 +137,7 @@ void weft_canvas_destroy(WeftCanvas *canvas) {
     }
     weft_arena_free(&canvas->copies.arena);
     weft_free(canvas->admission.sightings);
+    weft_free(canvas->texts.store);
     weft_path_cache_free(&canvas->paths);
     weft_free(canvas->saved);
     weft_canvas_destroy(canvas->text_canvas);

@@ -8,6 +8,7 @@
 #include "src/canvas/nesting.h"
 #include "src/canvas/path_cache.h"
 #include "src/canvas/record.h"
+#include "src/canvas/text_cache.h"
 #include "src/render/renderer.h"
 #include "src/sprite/changes.h"
 #include "src/sprite/form.h"
@@ -101,6 +102,7 @@ struct WeftCanvas {
     Nesting nesting;
     Admission admission;
     PathCache paths;
+    TextCache texts;
 
     WeftHost host;
     KeptPixels own_target; /* what the host gives, if the target is plain pixels */

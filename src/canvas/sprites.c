@@ -171,6 +171,16 @@ void weft_draw_sprite(WeftCanvas *canvas, WeftSprite *sprite, float x, float y) 
     draw_sprite(canvas, sprite, x, y);
 }
 
+void weft_record_sprites(WeftCanvas *canvas, const PlacedSprite *sprites, size_t count) {
+    const State *state = &canvas->state;
+    for (const PlacedSprite *next = sprites; next < sprites + count; next++) {
+        if (!state->effects || !draws_simply(state, next->sprite) ||
+            !record_again(canvas, next->sprite, next->at, WEFT_FLIP_NONE, state->tint, false)) {
+            draw_sprite(canvas, next->sprite, next->at.x, next->at.y);
+        }
+    }
+}
+
 static void draw_instance(WeftCanvas *canvas, const WeftInstance *instance, const char *call) {
     WeftSprite *sprite = instance->sprite;
     if (!weft_record_start_sprite(canvas, sprite, call)) return;

@@ -1,7 +1,7 @@
 /* The calls that draw text, and how its shadow, outline and letters combine. */
 #include "src/base/pixel.h"
 #include "src/canvas/areas.h"
-#include "src/canvas/text_pass.h"
+#include "src/canvas/text_merge.h"
 #include "src/text/layout.h"
 
 #include <weft/state.h>
@@ -151,11 +151,11 @@ static void draw_input(WeftCanvas *canvas, const TextInput *input, WeftVector or
     if (passes.outline.color >> 24 && (letters_alpha < 255 || (paint && !paint->opaque))) {
         draw_cut_out(canvas, input, &passes, letters_alpha);
     } else {
-        weft_text_draw_pass(canvas, input, &passes.shadow);
-        weft_text_draw_pass(canvas, input, &passes.outline);
+        weft_text_draw_merged(canvas, input, &passes.shadow);
+        weft_text_draw_merged(canvas, input, &passes.outline);
     }
     const size_t first = canvas->list.count;
-    weft_text_draw_pass(canvas, input, &passes.letters);
+    weft_text_draw_merged(canvas, input, &passes.letters);
     weft_paint_commands(canvas, first);
 }
 
@@ -179,7 +179,7 @@ void weft_draw_text(WeftCanvas *canvas, const WeftTextStyle *style, const char *
             weft_canvas_keep_error(canvas);
             return;
         }
-        input = (TextInput){style, .glyphs = shaped->glyphs, .count = shaped->metrics.glyphs};
+        input = (TextInput){style, text, shaped->glyphs, .count = shaped->metrics.glyphs};
     }
     draw_input(canvas, &input, (WeftVector){x, y});
 }

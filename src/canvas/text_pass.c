@@ -22,7 +22,7 @@ typedef struct GlyphWriter {
     WeftCanvas *canvas;
     const WeftTextStyle *style;
     const TextPass *pass;
-    Box *bounds;             /* if not NULL, glyphs widen this and are not drawn */
+    GlyphVisitor visitor;    /* if it is set, it gets the glyphs and they are not drawn */
     WeftTransform placement; /* from the text's own coordinates to the viewport */
     float ascent;
     Strike *strike;
@@ -106,17 +106,12 @@ static bool use_font(GlyphWriter *writer, WeftFont *font) {
 }
 
 static void put_sprite(const GlyphWriter *writer, WeftSprite *sprite, float x, float y) {
-    if (!writer->bounds) {
+    const GlyphVisitor *visitor = &writer->visitor;
+    if (visitor->visit) {
+        visitor->visit(visitor->user, writer->canvas, sprite, (WeftVector){x, y});
+    } else {
         weft_draw_sprite(writer->canvas, sprite, x, y);
-        return;
     }
-    const WeftArea area = {x, y, (float)sprite->width, (float)sprite->height};
-    if (!weft_area_shows(&writer->canvas->state, area)) return;
-    const Box snapped = weft_area_bounds(&writer->canvas->state, area);
-    /* The margin is for edges that round the other way when the sprite is drawn. */
-    const Box box = {snapped.left - 1, snapped.top - 1, snapped.right + 1, snapped.bottom + 1};
-    *writer->bounds =
-        weft_box_is_empty(*writer->bounds) ? box : weft_box_unite(*writer->bounds, box);
 }
 
 static bool draw_glyph(GlyphWriter *writer, const WeftGlyph *glyph) {
@@ -144,9 +139,46 @@ static bool draw_glyph(GlyphWriter *writer, const WeftGlyph *glyph) {
     return image != NULL;
 }
 
+/* The fast path, for glyphs of one line that the strike has already, at their own size. It draws up
+ * to BATCH_GLYPHS, as draw_glyph would, and returns how many. */
+static size_t draw_known(const GlyphWriter *writer, const WeftGlyph *glyphs, size_t count) {
+    Strike *strike = writer->strike;
+    const float top = glyphs[0].y;
+    const double baseline = (double)(top + writer->ascent) * writer->zoom;
+    if (writer->phases != PHASES || writer->visitor.visit || !weft_is_finite(baseline)) return 0;
+    const int row = weft_snap(baseline);
+    const double zoom = (double)writer->zoom * PHASES;
+    const Table table = strike->glyphs;
+    WeftFont *font = writer->style->font;
+    PlacedSprite placed[BATCH_GLYPHS];
+    size_t sprites = 0;
+    size_t done = 0;
+    for (; done < count && done < BATCH_GLYPHS; done++) {
+        const WeftGlyph *glyph = &glyphs[done];
+        const FontGlyph match = weft_font_glyph(font, glyph->character);
+        if (!match.font) continue;
+        if (match.font != strike->font || !weft_is_finite((double)glyph->x + glyph->y) ||
+            glyph->y != top) {
+            break;
+        }
+        const uint32_t place = (uint32_t)(weft_snap(glyph->x * zoom) + FAR_AWAY);
+        const GlyphSprite *image = weft_table_find(&table, match.glyph * PHASES + place % PHASES);
+        if (!image) break;
+        const int column = (int)(place / PHASES) - FAR_AWAY / PHASES;
+        placed[sprites] = (PlacedSprite){
+            image->sprite, {(float)(column + image->offset.x), (float)(row + image->offset.y)}};
+        sprites += image->sprite != NULL;
+    }
+    if (sprites > 0) strike->last_drawn = placed[sprites - 1].sprite;
+    weft_record_sprites(writer->canvas, placed, sprites);
+    return done;
+}
+
 static bool draw_each(GlyphWriter *writer, const WeftGlyph *glyphs, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!draw_glyph(writer, &glyphs[i])) return false;
+    for (size_t i = 0; i < count;) {
+        const size_t known = draw_known(writer, glyphs + i, count - i);
+        if (known == 0 && !draw_glyph(writer, &glyphs[i++])) return false;
+        i += known;
     }
     return true;
 }
@@ -201,23 +233,23 @@ static bool draw_spans(const GlyphWriter *writer, const RichText *rich, size_t c
 static bool draw_all(GlyphWriter *writer, const TextInput *input) {
     if (input->rich) return draw_spans(writer, input->rich, input->count);
     if (!shows(writer->style, writer->pass)) return true;
-    return input->text ? draw_string(writer, input->text)
-                       : draw_each(writer, input->glyphs, input->count);
+    return input->text && !input->glyphs ? draw_string(writer, input->text)
+                                         : draw_each(writer, input->glyphs, input->count);
 }
 
-static WeftTransform placement_at(const WeftCanvas *canvas, WeftVector origin) {
+WeftTransform weft_text_placement(const WeftCanvas *canvas, WeftVector origin) {
     return weft_transform_multiply(weft_get_transform(canvas),
                                    weft_transform_translation(origin.x, origin.y));
 }
 
-static void run_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
-                     Box *bounds) {
+void weft_text_visit_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
+                          GlyphVisitor visitor) {
     if (pass->silhouette && pass->color >> 24 == 0) return;
     GlyphWriter writer = {.canvas = canvas,
                           .style = input->style,
                           .pass = pass,
-                          .bounds = bounds,
-                          .placement = placement_at(canvas, pass->origin),
+                          .visitor = visitor,
+                          .placement = weft_text_placement(canvas, pass->origin),
                           .ascent = weft_style_ascent(input->style)};
     WeftTransform inverse;
     if (!weft_transform_invert(writer.placement, &inverse)) return;
@@ -226,12 +258,12 @@ static void run_pass(WeftCanvas *canvas, const TextInput *input, const TextPass 
 }
 
 void weft_text_draw_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass) {
-    run_pass(canvas, input, pass, NULL);
+    weft_text_visit_pass(canvas, input, pass, (GlyphVisitor){0});
 }
 
 /* Sprites start on the whole pixel that the letters do, so that the two move together. */
 void weft_text_draw_sprites(WeftCanvas *canvas, const TextInput *input, WeftVector origin) {
-    const GlyphWriter writer = {.placement = placement_at(canvas, origin), .zoom = 1};
+    const GlyphWriter writer = {.placement = weft_text_placement(canvas, origin), .zoom = 1};
     WeftTransform inverse;
     if (!weft_transform_invert(writer.placement, &inverse)) return;
     weft_save(canvas);
@@ -253,7 +285,17 @@ void weft_text_draw_sprites(WeftCanvas *canvas, const TextInput *input, WeftVect
     weft_restore(canvas);
 }
 
+static void widen_bounds(void *user, WeftCanvas *canvas, WeftSprite *sprite, WeftVector at) {
+    Box *bounds = user;
+    const WeftArea area = {at.x, at.y, (float)sprite->width, (float)sprite->height};
+    if (!weft_area_shows(&canvas->state, area)) return;
+    const Box snapped = weft_area_bounds(&canvas->state, area);
+    /* The margin is for edges that round the other way when the sprite is drawn. */
+    const Box box = {snapped.left - 1, snapped.top - 1, snapped.right + 1, snapped.bottom + 1};
+    *bounds = weft_box_is_empty(*bounds) ? box : weft_box_unite(*bounds, box);
+}
+
 void weft_text_bound_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
                           Box *bounds) {
-    run_pass(canvas, input, pass, bounds);
+    weft_text_visit_pass(canvas, input, pass, (GlyphVisitor){widen_bounds, bounds});
 }

@@ -6,7 +6,8 @@
 #include "src/base/box.h"
 #include "src/text/rich_text.h"
 
-/* What a call draws: a string, or else `count` glyphs that are laid out, alone or in spans. */
+/* What a call draws: `count` glyphs that are laid out, alone or in spans, or else a string. Shaped
+ * text has both its glyphs and its string. */
 typedef struct TextInput {
     const WeftTextStyle *style;
     const char *text;
@@ -27,6 +28,19 @@ void weft_text_draw_pass(WeftCanvas *canvas, const TextInput *input, const TextP
 
 /* Records the sprites among the input's spans. */
 void weft_text_draw_sprites(WeftCanvas *canvas, const TextInput *input, WeftVector origin);
+
+/* `visit` is called with the canvas set as it would be to draw the sprite. */
+typedef struct GlyphVisitor {
+    void (*visit)(void *user, WeftCanvas *canvas, WeftSprite *sprite, WeftVector at);
+    void *user;
+} GlyphVisitor;
+
+/* Goes through the glyphs that a pass would draw, and draws none. */
+void weft_text_visit_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,
+                          GlyphVisitor visitor);
+
+/* From the coordinates of text at `origin` to the viewport. */
+WeftTransform weft_text_placement(const WeftCanvas *canvas, WeftVector origin);
 
 /* Widens a box of the target, which may be empty, to hold all that the pass would draw. */
 void weft_text_bound_pass(WeftCanvas *canvas, const TextInput *input, const TextPass *pass,

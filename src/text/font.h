@@ -54,6 +54,7 @@ typedef struct FontFile {
     size_t size;
     int index;
     uint32_t glyph_count;
+    uint64_t hash; /* of the bytes and the index */
 } FontFile;
 
 /* The first member of each kind's own struct. */
@@ -136,7 +137,7 @@ static inline uint32_t weft_pair_key(GlyphId first, GlyphId second) {
 
 static inline int weft_font_kerning(WeftFont *font, GlyphId first, GlyphId second) {
     const uint32_t pair = weft_pair_key(first, second);
-    PairSlot *slot = &font->pairs[weft_scatter(pair) % PAIR_SLOTS];
+    PairSlot *slot = &font->pairs[weft_scatter(pair, PAIR_SLOTS)];
     if (slot->pair != pair) *slot = (PairSlot){pair, font->kind->kerning(font, first, second)};
     return slot->amount;
 }

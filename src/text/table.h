@@ -14,9 +14,9 @@ typedef struct Table {
     size_t count;
 } Table;
 
-/* Scatters keys over the low bits. */
-static inline uint32_t weft_scatter(uint32_t key) {
-    return (uint32_t)(key * 0x9e3779b97f4a7c15U >> 32);
+/* Scatters keys over that many places. By the golden ratio, keys that are close never collide. */
+static inline size_t weft_scatter(uint32_t key, size_t places) {
+    return (size_t)((uint64_t)(key * 0x9e3779b9U) * places >> 32);
 }
 
 /* The item at a place below the capacity; a free one has NO_KEY. */
@@ -26,7 +26,7 @@ static inline void *weft_table_item(const Table *table, size_t place) {
 
 /* The item with that key, or the free one where it belongs. */
 static inline uint32_t *weft_table_probe(const Table *table, uint32_t key) {
-    for (size_t place = weft_scatter(key);; place++) {
+    for (size_t place = weft_scatter(key, table->capacity);; place++) {
         uint32_t *item = weft_table_item(table, place & (table->capacity - 1));
         if (*item == key || *item == NO_KEY) return item;
     }

@@ -2,6 +2,7 @@
 #include "src/text/truetype.h"
 
 #include "src/base/error.h"
+#include "src/base/hash.h"
 #include "src/base/pixel.h"
 #include "src/text/face.h"
 #include "src/text/font.h"
@@ -166,7 +167,8 @@ static WeftFont *open_font(WeftSpriteCache *cache, WeftBytes file, int index, co
     font->base.line_height = metrics.line_height;
     font->base.has_colors = weft_face_tables(face)->layers.size > 0;
     font->base.file =
-        (FontFile){file.data, file.size, index, (uint32_t)weft_face_tables(face)->glyph_count};
+        (FontFile){file.data, file.size, index, (uint32_t)weft_face_tables(face)->glyph_count,
+                   weft_hash_bytes((uint64_t)index, file.data, file.size)};
     return &font->base;
 }
 

@@ -286,6 +286,26 @@ START_TEST(the_cache_notices_a_change_of_style_or_font) {
     }
 }
 
+START_TEST(a_steady_string_changes_when_shaping_is_enabled) {
+    const WeftTextStyle style = style_of(weft_font_load(cache, DEJAVU_PATH, 0), 0);
+    WeftPixels pixels = make_pixels(256, 128, WEFT_FORMAT_ARGB8888);
+    WeftCanvas *canvas = weft_canvas_create(&pixels, NULL);
+    for (int frame = 0; frame < 40; frame++) {
+        if (frame == 20) shaped(style.font);
+        assert_ok(weft_begin(canvas));
+        weft_clear(canvas, 0);
+        weft_draw_text(canvas, &style, "سلام عليكم", 8, 8);
+        assert_ok(weft_end(canvas));
+    }
+    ck_assert_uint_le(weft_canvas_stats(canvas).commands, 4);
+    WeftPixels expected = render_text(&style, "سلام عليكم", (WeftRect){8, 8, 256, 128});
+    assert_same_pixels(&pixels, &expected, "the merged string");
+    weft_canvas_destroy(canvas);
+    weft_font_destroy(style.font);
+    free_pixels(&pixels);
+    free_pixels(&expected);
+}
+
 static void draw_frame(WeftCanvas *canvas, WeftFont *unshaped) {
     const WeftTextSpan spans[] = {{.text = "ab "}, {"سلام", .size = 20}};
     WeftTextStyle style = style_of(sans, 50);
@@ -415,6 +435,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_span_is_shaped_if_its_own_font_is);
     tcase_add_test(tests, a_dialogue_shows_a_letter_together_with_its_marks);
     tcase_add_test(tests, the_cache_notices_a_change_of_style_or_font);
+    tcase_add_test(tests, a_steady_string_changes_when_shaping_is_enabled);
     tcase_add_test(tests, a_steady_frame_allocates_nothing);
     tcase_add_test(tests, strings_that_never_return_take_bounded_memory);
     tcase_add_test(tests, bad_input_is_refused_with_its_cause);
