@@ -41,10 +41,12 @@ ifeq ($(call target_is,darwin),)
 link_name = lib$1.so
 load_name = lib$1.so.$(MAJOR)
 shared_flags = -shared -Wl,-soname,$(call load_name,$1) -Wl,--version-script=src/exports.map
+OWN_FOLDER := '$$ORIGIN'
 else
 link_name = lib$1.dylib
 load_name = lib$1.$(MAJOR).dylib
 shared_flags = -dynamiclib -install_name @rpath/$(call load_name,$1)
+OWN_FOLDER := @loader_path
 endif
 
 # The files of the libraries named.
@@ -113,8 +115,10 @@ $(BUILD)/$(call link_name,weft-sdl2): $(call objects,$(SDL_SOURCES)) $(CORE_SHAR
 $(BUILD)/$(call link_name,weft-import): $(call objects,$(IMPORT_SOURCES)) $(CORE_SHARED)
 LIBS_weft-sdl2 = $(SDL_LIBS) $(PLUGIN_LIBS)
 LIBS_weft-import = $(IMPORT_LIBS)
+# A library looks for libweft beside itself: a program's own search path does not apply to it.
 $(BUILD)/$(call link_name,%):
-	@$(LINK) $(call shared_flags,$*) $^ $(LIBS_$*) $(CORE_LIBS) -o $@
+	@$(LINK) $(call shared_flags,$*) $^ $(LIBS_$*) $(CORE_LIBS) \
+	    $(if $(filter $(CORE_SHARED),$^),-Xlinker -rpath -Xlinker $(OWN_FOLDER)) -o $@
 	@ln -sf $(@F) $(BUILD)/$(call load_name,$*)
 
 $(BUILD)/weft: $(BUILD)/obj/src/cli/main.o $(BUILD)/obj/cli.a $(ARCHIVES)

@@ -10,10 +10,14 @@ SDL_HEADERS := include/weft/sdl.h include/weft/app.h
 IMPORT_HEADERS := $(wildcard include/weft/import*.h)
 CORE_HEADERS := $(filter-out $(SDL_HEADERS) $(IMPORT_HEADERS) $(SHAPING_HEADERS),$(wildcard include/weft/*.h))
 
+# A folder as a .pc file names it: from ${prefix} if it lies there, so that the tree can be moved.
+from_prefix = $(subst ^,,$(subst ^$(PREFIX)/,$${prefix}/,^$1))
+
 # copy_into(FOLDER, MODE, FILES), and fill_in(FOLDER, NAME) from packaging/NAME.in
 copy_into = mkdir -p "$(DESTDIR)$1" && install -m $2 $3 "$(DESTDIR)$1"
 fill_in = mkdir -p "$(DESTDIR)$1" && sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' \
     -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' \
+    -e 's|@PC_LIBDIR@|$(call from_prefix,$(LIBDIR))|' -e 's|@PC_INCLUDEDIR@|$(call from_prefix,$(INCLUDEDIR))|' \
     -e 's|@CORE_LIBS@|$(strip $(CORE_LIBS))|' packaging/$2.in > "$(DESTDIR)$1/$2" && \
     chmod 644 "$(DESTDIR)$1/$2"
 

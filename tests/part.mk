@@ -22,6 +22,8 @@ ifneq ($(filter tests/sdl/%,$(TEST_SCRIPTS)),)
 test-programs: $(filter-out $(BUILD)/examples/gallery/%,$(EXAMPLES)) $(BUILD)/tests/sdl/probe
 endif
 
+test-programs: $(if $(filter tests/sdl/test_compat.sh,$(TEST_SCRIPTS)), \
+    $(patsubst %.c,$(BUILD)/%,$(wildcard tests/sdl/test_*.c tests/demo/test_*.c)))
 test-programs: $(if $(filter tests/recording/%,$(TEST_SCRIPTS)),$(BUILD)/tests/recording/game)
 
 # What the scripts in tests/screens run. `.ci/run screens` runs those.

@@ -7,6 +7,10 @@
 
 #include <SDL.h>
 
+#if !SDL_VERSION_ATLEAST(2, 0, 18)
+#error "Weft needs SDL 2.0.18 or later"
+#endif
+
 WEFT_BEGIN_DECLARATIONS
 
 /* A canvas on a surface of 8 bits a pixel or more, whose alpha, if any, is premultiplied. Each

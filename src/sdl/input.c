@@ -102,10 +102,16 @@ static void move_pointer(Input *input, const SDL_MouseMotionEvent *motion) {
     }
 }
 
+/* On sdl2-compat, a pushed event has only its precise amount. A device's fractions are left out:
+ * SDL adds them up, and reports the notch in a later event. */
+static int notches(int whole, float precise) {
+    return whole == 0 && SDL_fabsf(precise) <= SDL_MAX_SINT16 ? (int)precise : whole;
+}
+
 static void turn_wheel(Input *input, const SDL_MouseWheelEvent *wheel) {
     for (int i = 0; i < INTERVAL_COUNT; i++) {
-        input->changes[i].wheel.x += wheel->x;
-        input->changes[i].wheel.y += wheel->y;
+        input->changes[i].wheel.x += notches(wheel->x, wheel->preciseX);
+        input->changes[i].wheel.y += notches(wheel->y, wheel->preciseY);
     }
 }
 

@@ -1,9 +1,11 @@
 #!/bin/sh
 # Installs the last commit from its tarball and from a clone, removes the sources, and uses what was
-# installed.
+# installed. Then builds it as a part of a CMake project.
 # shellcheck disable=SC2046,SC2086 # flags are split into words
 . tests/support/checks.sh
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
+export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
+unset LD_LIBRARY_PATH
 tests=$PWD/tests
 
 install_from_tarball() {
@@ -34,7 +36,8 @@ manual_has_every_option() {
     fails grep . "$work/warnings"
     for command in $("$1/bin/weft" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
         sed -n "/^   weft $command/,/^ \{0,3\}[A-Zw]/p" "$work/manual" >"$work/section"
-        for word in "weft $command" $("$1/bin/weft" "$command" --help | grep -o -e '--[a-z][a-z-]*'); do
+        options=$("$1/bin/weft" "$command" --help | sed 's/`[^`]*`//g' | grep -o -e '--[a-z][a-z-]*' | xargs)
+        for word in "weft $command" $options; do
             grep -q -e "$word" "$work/section" || { echo "weft $command: no $word" && return 1; }
         done
     done
@@ -60,11 +63,101 @@ games_run_on_the_dropin() {
     "$work/game" | grep '^weft '
 }
 
-# cmake_clients_run PREFIX STATIC
+a_library_finds_libweft() {
+    export PKG_CONFIG_PATH="$1/lib/pkgconfig"
+    cc "$tests/package/app_only.c" -Wl,--as-needed,--enable-new-dtags,-rpath,"$1/lib" \
+        $(pkg-config --cflags --libs weft-sdl2) -o "$work/client"
+    readelf -d "$work/client" | fails grep -F '[libweft.so'
+    "$work/client"
+}
+
+pkg_config_follows_a_move() {
+    cp -a "$1" "$work/elsewhere"
+    export PKG_CONFIG_PATH="$work/elsewhere/lib/pkgconfig"
+    for module in "$PKG_CONFIG_PATH"/*.pc; do
+        pkg-config --define-prefix --cflags --libs "$(basename "$module" .pc)" >"$work/flags"
+        grep -F -e "-L$work/elsewhere/lib " "$work/flags"
+        fails grep -F "$1" "$work/flags"
+    done
+    cc "$tests/compat/client_canvas.c" $(pkg-config --define-prefix --cflags --libs weft) -o "$work/client"
+}
+
+an_old_sdl_is_refused() {
+    mkdir "$work/old-sdl"
+    printf 'Name: sdl2\nDescription: old\nVersion: 2.0.16\n' >"$work/old-sdl/sdl2.pc"
+    export PKG_CONFIG_PATH="$1/lib/pkgconfig:$work/old-sdl"
+    for module in weft-sdl2 weft-render; do
+        pkg-config --print-errors --exists "$module" 2>&1 | grep -F '>= 2.0.18'
+    done
+    fails cmake -S "$tests/package" -B "$work/old-sdl" -DCMAKE_PREFIX_PATH="$1" 2>"$work/errors"
+    grep 'pkg-config does not' "$work/errors"
+}
+
+# cmake_clients_run FOLDER OPTION...
 cmake_clients_run() {
-    cmake -S "$tests/package" -B "$work/cmake-$2" -DCMAKE_PREFIX_PATH="$1" -DWeft_USE_STATIC_LIBS="$2"
-    cmake --build "$work/cmake-$2"
-    ctest --test-dir "$work/cmake-$2" --output-on-failure --no-tests=error
+    folder=$work/$1
+    shift
+    cmake -S "$tests/package" -B "$folder" "$@"
+    cmake --build "$folder"
+    ctest --test-dir "$folder" --output-on-failure --no-tests=error
+}
+
+# A project whose policies are older than IN_LIST, which came with CMake 3.3.
+old_policies_do() {
+    mkdir "$work/old"
+    cat >"$work/old/CMakeLists.txt" <<END
+cmake_minimum_required(VERSION 3.0)
+project(old C)
+find_package(Weft REQUIRED COMPONENTS sdl2)
+add_executable(app "$tests/package/app_only.c")
+target_link_libraries(app Weft::sdl2)
+END
+    cmake -S "$work/old" -B "$work/old/build" -DCMAKE_PREFIX_PATH="$1"
+    cmake --build "$work/old/build"
+    "$work/old/build/app"
+}
+
+# As /lib leads to /usr/lib.
+a_link_leads_to_lib() {
+    mkdir "$work/root"
+    ln -s "$1/lib" "$work/root/lib"
+    cmake_clients_run link-to-lib -DCMAKE_PREFIX_PATH="$work/root"
+}
+
+lib_is_a_link() {
+    mkdir "$work/split" "$work/disk"
+    cp -a "$1/include" "$work/split"
+    cp -a "$1/lib" "$work/disk"
+    ln -s "$work/disk/lib" "$work/split/lib"
+    cmake_clients_run lib-is-link -DCMAKE_PREFIX_PATH="$work/split"
+}
+
+# The libraries are compiled without optimisation, which is quickest. The later builds use the same
+# checkout, so that a compiler cache serves them.
+checkout=$work/fetched/_deps/weft-src
+from_source() {
+    CCACHE_BASEDIR=$work CFLAGS="-O0 -Werror" cmake_clients_run "$@"
+}
+
+exports() {
+    nm -D --defined-only "$1" | grep -o -E '\<(weft|SDL)_.*'
+}
+
+cmake_builds_what_make_does() {
+    for library in "$1"/lib/libweft*.so.1; do
+        exports "$library" >"$work/exports"
+        exports "$work/fetched/_deps/weft-build/${library##*/}" | diff "$work/exports" -
+    done
+}
+
+the_core_needs_only_stb() {
+    from_source core -DWEFT_FOLDER="$checkout" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    [ "$(cd "$work/core/weft" && echo lib*)" = libweft.a ]
+}
+
+the_makefile_is_safe_from_cmake() {
+    fails cmake -S "$checkout" -B "$checkout"
+    git -C "$checkout" diff --exit-code Makefile
 }
 
 uninstall_leaves_nothing() {
@@ -79,8 +172,21 @@ for origin in tarball clone; do
     check "$origin: programs build with pkg-config" pkg_config_clients_run "$work/$origin"
     check "$origin: a game runs on the drop-in, preloaded and linked" games_run_on_the_dropin "$work/$origin"
 done
-check "programs build with CMake" cmake_clients_run "$work/tarball" OFF
-check "programs build with CMake, statically" cmake_clients_run "$work/clone" ON
+prefix=$work/tarball
+check "a program that calls only weft_app_ runs from a private prefix" a_library_finds_libweft "$prefix"
+check "pkg-config follows a tree that has moved" pkg_config_follows_a_move "$prefix"
+check "pkg-config and CMake refuse an SDL before 2.0.18" an_old_sdl_is_refused "$prefix"
+check "find_package" cmake_clients_run shared -DCMAKE_PREFIX_PATH="$prefix"
+check "find_package, statically" cmake_clients_run static -DCMAKE_PREFIX_PATH="$work/clone" -DWeft_USE_STATIC_LIBS=ON
+check "find_package, under old policies" old_policies_do "$prefix"
+check "find_package, through a link to lib" a_link_leads_to_lib "$prefix"
+check "find_package, where lib is a link to another disk" lib_is_a_link "$prefix"
+check "FetchContent, with shared libraries" from_source fetched -DBUILD_SHARED_LIBS=ON \
+    -DWEFT_URL="file://$PWD" -DWEFT_COMMIT="$(git rev-parse HEAD)"
+check "CMake's libraries export what the Makefile's do" cmake_builds_what_make_does "$prefix"
+check "add_subdirectory, with static libraries" from_source subdirectory -DWEFT_FOLDER="$checkout"
+check "add_subdirectory, with nothing but stb" the_core_needs_only_stb
+check "CMake does not overwrite the Makefile" the_makefile_is_safe_from_cmake
 check "the man page has every command and option" manual_has_every_option "$work/tarball"
 check "uninstall leaves no file" uninstall_leaves_nothing "$work/tarball"
 finish

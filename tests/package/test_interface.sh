@@ -49,6 +49,16 @@ host_keeps_its_stb() {
     LD_LIBRARY_PATH=$build "$work/host" "$work/picture.png"
 }
 
+# Each stand-in is the installed header without what the least version brought.
+old_dependencies_are_named() {
+    mkdir "$work/old"
+    printf '#include_next <stb_image.h>\n#undef STBI__ZNSYMS\n' >"$work/old/stb_image.h"
+    printf '#include_next <SDL.h>\n#undef SDL_COMPILEDVERSION\n#define SDL_COMPILEDVERSION 2016\n' >"$work/old/SDL.h"
+    preprocess="${CC:-cc} -E -o $work/output -I. -Iinclude -I$work/old $(pkg-config --cflags stb sdl2)"
+    $preprocess src/image/decode.c 2>&1 | grep 'error.*needs stb of July 2021'
+    $preprocess include/weft/sdl.h 2>&1 | grep 'error.*needs SDL 2.0.18'
+}
+
 check "each header compiles alone as C11" headers_compile_alone ${CC:-cc} -std=c11 -x c
 check "each header compiles alone as C++" headers_compile_alone ${CXX:-c++} -std=c++11 -x c++
 check "weft.h and import.h include the other headers" umbrellas_include_every_header
@@ -57,4 +67,5 @@ check "every declared function links from C++" declarations_link_from_cpp
 check "libweft.so has a soname, and needs only the C library" core_needs_only_libc
 check "a host compiles its own stb_image" host_keeps_its_stb -DSTB_IMAGE_IMPLEMENTATION "$build/libweft.a"
 check "a host links libstb" host_keeps_its_stb -L"$build" -lstb -lweft
+check "too old an stb or SDL stops the build, and is named" old_dependencies_are_named
 finish

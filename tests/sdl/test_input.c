@@ -92,6 +92,21 @@ START_TEST(the_mouse_is_in_the_canvas_pixels) {
     weft_app_destroy(app);
 }
 
+static void roll(WeftApp *app, int whole, float precise, int expected) {
+    push((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = whole, .preciseY = precise}});
+    assert_ok(weft_app_run_frame(app));
+    ck_assert_int_eq(weft_app_mouse(app).wheel.y, expected);
+}
+
+START_TEST(a_touchpad_turns_the_wheel_once_for_each_notch) {
+    WeftApp *app = make_headless_app();
+    roll(app, 0, 0.6F, 0);
+    roll(app, 1, 0.6F, 1);
+    roll(app, -2, -2, -2);
+    roll(app, 0, NAN, 0);
+    weft_app_destroy(app);
+}
+
 START_TEST(slow_motion_adds_up_and_leaving_the_window_is_noticed) {
     WeftApp *app = make_app(boxed);
     int moved = 0;
@@ -197,6 +212,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, fixed_steps_see_a_press_once_whether_they_are_rare_or_many, 0, 2);
     tcase_add_test(tests, a_module_can_take_a_press_but_never_leaves_a_key_stuck);
     tcase_add_test(tests, the_mouse_is_in_the_canvas_pixels);
+    tcase_add_test(tests, a_touchpad_turns_the_wheel_once_for_each_notch);
     tcase_add_test(tests, slow_motion_adds_up_and_leaving_the_window_is_noticed);
     tcase_add_test(tests, a_controller_has_buttons_sticks_and_triggers);
     tcase_add_test(tests, controllers_keep_their_numbers_and_a_fifth_waits_for_one);
