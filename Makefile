@@ -78,7 +78,7 @@ ALL_LIBS = $(CLI_LIBS) $(IMPORT_LIBS) $(SDL_LIBS) $(CORE_LIBS)
 
 include src/shaping/part.mk $(wildcard */part.mk) src/dropin/part.mk
 
-.PHONY: all core help setup bench format lint clean
+.PHONY: all core help setup bench format lint lint-python clean
 
 all: $(BUILD)/weft $(call library_files,$(LIBRARIES)) ## build the libraries and the weft command
 
@@ -133,13 +133,19 @@ $(BUILD)/weft-core$(EXE): $(BUILD)/obj/core-main.o \
     $(BUILD)/libweft.a
 	@$(LINK) $^ $(CORE_LIBS) $(PLUGIN_LIBS) -o $@
 
-FILES ?= $(shell find include blitters src bench tests examples assets -name '*.[ch]' 2>/dev/null)
+FILES ?= $(shell find include blitters src bench tests examples assets -name '*.[ch]' -o -name '*.[ch]pp' 2>/dev/null)
 
 format: ## format the code
 	@clang-format -i $(FILES)
 
-lint: $(patsubst %,$(BUILD)/lint/%,$(filter %.c,$(FILES))) ## run clang-format and clang-tidy
+# UNLINTED has the files that clang-tidy cannot read, for want of an optional library.
+lint: $(patsubst %,$(BUILD)/lint/%,$(filter-out $(UNLINTED),$(filter %.c %.cpp,$(FILES)))) ## run clang-format and clang-tidy
 	@clang-format --dry-run --Werror $(FILES)
+
+lint-python: ## run flake8 and mypy
+	@flake8 --max-line-length 100 --extend-ignore E203 assets examples scripts/chart tests
+	@mypy --cache-dir $(BUILD)/mypy --strict examples
+	@MYPYPATH=assets mypy --cache-dir $(BUILD)/mypy --ignore-missing-imports --explicit-package-bases assets scripts/chart
 
 # The analyser's own limit of 225000 steps a function makes it ten times as slow.
 ANALYZER_STEPS ?= 15000

@@ -34,6 +34,7 @@ endef
 
 install-core: $(call library_files,weft) ## install only libweft
 	@$(call copy_into,$(INCLUDEDIR)/weft,644,$(CORE_HEADERS))
+	@$(call copy_into,$(INCLUDEDIR)/weft/sdl3,644,$(wildcard include/weft/sdl3/*.h))
 	@$(call install_library,weft)
 	@$(call fill_in,$(LIBDIR)/cmake/Weft,WeftConfig.cmake)
 	@$(call fill_in,$(LIBDIR)/cmake/Weft,WeftConfigVersion.cmake)
@@ -57,8 +58,8 @@ INSTALLED_LIBRARY_FILES = $(foreach name,$(sort $(LIBRARIES) weft-shaping weft-r
 uninstall: ## remove what install put there
 	@rm -f "$(DESTDIR)$(BINDIR)/weft" "$(DESTDIR)$(MANDIR)/man1/weft.1" \
 	    $(foreach file,$(INSTALLED_LIBRARY_FILES),"$(DESTDIR)$(LIBDIR)/$(file)") \
-	    $(foreach file,$(wildcard include/weft/*.h),"$(DESTDIR)$(INCLUDEDIR)/weft/$(notdir $(file))")
-	@rmdir "$(DESTDIR)$(INCLUDEDIR)/weft" "$(DESTDIR)$(LIBDIR)/cmake/Weft" 2>/dev/null || true
+	    $(foreach file,$(wildcard include/weft/*.h include/weft/*/*.h),"$(DESTDIR)$(INCLUDEDIR)/$(file:include/%=%)")
+	@rmdir "$(DESTDIR)$(INCLUDEDIR)/weft/sdl3" "$(DESTDIR)$(INCLUDEDIR)/weft" "$(DESTDIR)$(LIBDIR)/cmake/Weft" 2>/dev/null || true
 
 dist: ## pack the last commit as build/weft-VERSION.tar.gz
 	@mkdir -p $(BUILD)

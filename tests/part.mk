@@ -29,6 +29,14 @@ test-programs: $(if $(filter tests/recording/%,$(TEST_SCRIPTS)),$(BUILD)/tests/r
 # What the scripts in tests/screens run. `.ci/run screens` runs those.
 screen-programs: all $(addprefix $(BUILD)/tests/,screens/guest sdl/probe dropin/game)
 
+# tests/hosts/run.sh builds these.
+$(BUILD)/tests/hosts/sdl3: $(BUILD)/obj/tests/hosts/sdl3.o $(BUILD)/obj/support.a $(BUILD)/libweft.a
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call package_libs,check) $(SDL3_LIBS) $(CORE_LIBS) -o $@
+$(BUILD)/tests/hosts/native_scene: $(call objects,tests/hosts/native_scene.c examples/browser/scene.c) $(BUILD)/libweft.a
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(CORE_LIBS) -o $@
+
 test: test-programs ## run the tests; ONLY=word picks some
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' scripts/run-tests $(BUILD) $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 

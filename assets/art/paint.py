@@ -13,7 +13,7 @@ class Ramp(NamedTuple):
     """Neighbouring palette entries, dark to light. Calling it turns levels into indices."""
 
     first: int
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nothing calls
 
     def __call__(self, level):
         return self.first + np.clip(np.floor(level + 0.5), 0, self.count - 1).astype(int)

@@ -112,7 +112,7 @@ def fir(picture, ramp, middle, foot, height, level):
 
 
 def wooded(ramp, ground, seed, count, heights):
-    dice, (x, y) = Dice(seed), grid(WIDTH, HORIZON)
+    dice, (_, y) = Dice(seed), grid(WIDTH, HORIZON)
     mist = np.clip((y - ground) / 22, 0, 1)
     picture = (y > ground) * ramp(dither(1.6 + 2 * mist, 0.7))
     for i in range(count):

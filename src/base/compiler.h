@@ -5,8 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Forced inlining makes the kernels take seven times as long to compile under sanitizers. */
-#if defined(__GNUC__) && !defined(WEFT_NO_FORCED_INLINING)
+/* Forced inlining makes the kernels take seven times as long to compile under sanitizers, and
+ * gigabytes of memory without optimisation. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(WEFT_NO_FORCED_INLINING)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #else

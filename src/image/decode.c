@@ -40,7 +40,8 @@ static void *grow(void *block, size_t size) {
 
 /* stb has no version macro. This one came with stb_image 2.27. */
 #ifndef STBI__ZNSYMS
-#error "Weft needs stb of July 2021 or later: stb_image 2.27, stb_image_write 1.16, stb_truetype 1.25"
+#error                                                                                             \
+    "Weft needs stb of July 2021 or later: stb_image 2.27, stb_image_write 1.16, stb_truetype 1.25"
 #endif
 
 /* Past the end of a file stb_image reads zeros and succeeds, so it reads through this. */

@@ -13,9 +13,9 @@ exported() {
     done
 }
 
-# Prints each function that the public headers name outside comments.
+# Prints each function that the libraries' headers name outside comments.
 declared() {
-    printf '#include "%s"\n' include/weft/*.h | ${CC:-cc} -E -Iinclude $(pkg-config --cflags sdl2) -x c - |
+    printf '#include "%s"\n' $(library_headers) | ${CC:-cc} -E -Iinclude $(pkg-config --cflags sdl2) -x c - |
         grep -o '\<weft_[a-z0-9_]*(' | tr -d '('
 }
 

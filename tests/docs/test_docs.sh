@@ -10,7 +10,7 @@ build=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-for header in include/weft/*.h; do echo "#include <${header#include/}>"; done >"$work/headers.h"
+for header in include/weft/*.h; do echo "#include <${header#include/}>"; done | grep -v sdl3 >"$work/headers.h"
 
 find . docs -maxdepth 1 -name '*.md' -exec awk -v work="$work" '
     /^ *```c$/ { inside = 1; first = FNR + 1; code = ""; next }

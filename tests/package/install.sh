@@ -24,6 +24,11 @@ install_from_clone() {
     rm -rf "$work/checkout"
 }
 
+every_header_is_installed() {
+    git archive HEAD include | tar -x -C "$work"
+    diff -r "$work/include" "$1/include"
+}
+
 commands_run() {
     cd "$work"
     "$1/bin/weft" verify --frames 3
@@ -173,6 +178,7 @@ for origin in tarball clone; do
     check "$origin: a game runs on the drop-in, preloaded and linked" games_run_on_the_dropin "$work/$origin"
 done
 prefix=$work/tarball
+check "every header is installed" every_header_is_installed "$prefix"
 check "a program that calls only weft_app_ runs from a private prefix" a_library_finds_libweft "$prefix"
 check "pkg-config follows a tree that has moved" pkg_config_follows_a_move "$prefix"
 check "pkg-config and CMake refuse an SDL before 2.0.18" an_old_sdl_is_refused "$prefix"

@@ -7,13 +7,13 @@ build=$1
 # headers_compile_alone COMPILER FLAG...
 headers_compile_alone() {
     "$@" -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -Iinclude \
-        $(pkg-config --cflags sdl2 | sed 's/-I/-isystem /g') include/weft/*.h
+        $(pkg-config --cflags sdl2 | sed 's/-I/-isystem /g') $(library_headers)
 }
 
 umbrellas_include_every_header() {
     printf '#include <weft/%s.h>\n' weft import app sdl shaping |
         ${CC:-cc} -M -Iinclude $(pkg-config --cflags sdl2) -x c - >"$work/included"
-    for header in include/weft/*.h; do
+    for header in $(library_headers); do
         grep -q "$header" "$work/included" || { echo "nothing includes $header" && return 1; }
     done
 }
@@ -27,9 +27,9 @@ only_weft_symbols() {
 # Every function that a header declares, as a C++ program would name it.
 declarations_link_from_cpp() {
     {
-        for header in include/weft/*.h; do echo "#include <${header#include/}>"; done
+        for header in $(library_headers); do echo "#include <${header#include/}>"; done
         echo 'void *functions[] = {'
-        sed -n 's/^WEFT_API [^(]*\(weft_[a-z0-9_]*\)(.*/(void *)\1,/p' include/weft/*.h
+        sed -n 's/^WEFT_API [^(]*\(weft_[a-z0-9_]*\)(.*/(void *)\1,/p' $(library_headers)
         echo '}; int main() { return 0; }'
     } >"$work/all.cpp"
     ${CXX:-c++} -Iinclude $(pkg-config --cflags sdl2) "$work/all.cpp" -L"$build" -lweft-shaping -lweft-import \

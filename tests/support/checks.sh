@@ -41,6 +41,11 @@ fails() {
     if "$@"; then return 1; fi
 }
 
+# The public headers but <weft/sdl3.h>, which has no library and cannot be compiled beside SDL2.
+library_headers() {
+    printf '%s\n' include/weft/*.h | grep -v sdl3
+}
+
 finish() {
     echo "$passed passed, $failed failed, $skipped skipped"
     [ "$failed" -eq 0 ] && [ $((passed + skipped)) -gt 0 ]
