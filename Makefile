@@ -85,7 +85,7 @@ all: $(BUILD)/weft $(call library_files,$(LIBRARIES)) ## build the libraries and
 core: $(call library_files,weft) $(BUILD)/weft-core$(EXE) ## build only what needs no other library
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */part.mk | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile */part.mk | expand -t 17
 
 setup: ## install the system packages that are missing
 	@scripts/setup

@@ -8,10 +8,13 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* A window, a sprite cache, a clock, the input state and a list of modules. */
 typedef struct WeftApp WeftApp;
 
+/* A `frame_rate` at which the app never sleeps. */
 #define WEFT_UNPACED (-1)
 
+/* For weft_app_create. */
 typedef struct WeftAppOptions {
     WeftWindowOptions window; /* its `canvas` has the blitter, palette and damage tracking */
     WeftCacheOptions cache;
@@ -87,6 +90,7 @@ WEFT_API WeftCanvas *weft_app_canvas(const WeftApp *app);
 WEFT_API WeftSpriteCache *weft_app_cache(const WeftApp *app);
 WEFT_API WeftWindow *weft_app_window(const WeftApp *app);
 
+/* The app's clock. */
 typedef struct WeftTime {
     uint64_t frame; /* how many came before this one */
     double seconds; /* the sum of all deltas, this frame's included */
@@ -98,6 +102,7 @@ typedef struct WeftTime {
     float render_seconds; /* recording, drawing and showing a frame */
 } WeftTime;
 
+/* The clock as of this frame. */
 WEFT_API WeftTime weft_app_time(const WeftApp *app);
 
 /* A key or a button. `pressed` and `released` mean since the last frame, or in `fixed_update` since
@@ -109,6 +114,7 @@ typedef struct WeftButton {
 /* The key in that place on the keyboard. Auto-repeat is no press. */
 WEFT_API WeftButton weft_app_key(const WeftApp *app, SDL_Scancode key);
 
+/* Where the mouse is, and what it has done. */
 typedef struct WeftMouse {
     WeftPoint position; /* in the canvas's pixels */
     WeftPoint motion;   /* likewise; this and `wheel` count over the same time as `pressed` */
@@ -117,10 +123,13 @@ typedef struct WeftMouse {
     WeftButton left, middle, right;
 } WeftMouse;
 
+/* The mouse as of this frame. */
 WEFT_API WeftMouse weft_app_mouse(const WeftApp *app);
 
+/* The most game controllers in use at once. */
 #define WEFT_MAX_CONTROLLERS 4
 
+/* A game controller's sticks and triggers. */
 typedef struct WeftController {
     bool connected;
     WeftVector left_stick, right_stick; /* at most 1 long, y down; zero in a round dead zone */
@@ -136,6 +145,7 @@ WEFT_API WeftButton weft_app_controller_button(const WeftApp *app, int number,
  * NULL brings that back. The sprite must live as long as it is the cursor. */
 WEFT_API void weft_app_set_cursor(WeftApp *app, WeftSprite *sprite);
 
+/* For weft_app_add_statistics. */
 typedef struct WeftStatisticsOptions {
     bool hidden;              /* at first */
     SDL_Scancode key;         /* shows and hides the overlay; 0 means F1 */
@@ -147,6 +157,7 @@ typedef struct WeftStatisticsOptions {
  * to only if the app began with it or was given a palette. NULL options are the defaults. */
 WEFT_API WeftStatus weft_app_add_statistics(WeftApp *app, const WeftStatisticsOptions *options);
 
+/* For weft_app_add_screenshot. */
 typedef struct WeftScreenshotOptions {
     SDL_Scancode key;   /* 0 means F12 */
     const char *prefix; /* copied; NULL means "screenshot" */

@@ -6,6 +6,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* The farthest that an area shader may read, in pixels. */
 #define WEFT_MAX_SHADER_REACH 256
 
 /* Part of one row, for an area shader to rewrite. Pixels are premultiplied 0xAARRGGBB. */

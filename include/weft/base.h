@@ -12,6 +12,7 @@
 #define WEFT_VERSION_MINOR 1
 #define WEFT_VERSION_PATCH 0
 
+/* These mark an exported function, and one that formats as printf does. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #define WEFT_API __attribute__((visibility("default")))
 #define WEFT_PRINTF(text, first) __attribute__((format(printf, text, first)))
@@ -20,6 +21,7 @@
 #define WEFT_PRINTF(text, first)
 #endif
 
+/* These give what lies between them C linkage in C++. */
 #ifdef __cplusplus
 #define WEFT_BEGIN_DECLARATIONS extern "C" {
 #define WEFT_END_DECLARATIONS }

@@ -15,6 +15,7 @@ typedef struct WeftBlit {
     WeftBlendMode blend;
 } WeftBlit;
 
+/* For the `version` of a WeftBlitter. */
 #define WEFT_BLITTER_VERSION 1
 
 /* Fill one in to make a blitter of your own. Whatever it declines, or leaves NULL, runs on the

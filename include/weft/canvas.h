@@ -8,10 +8,13 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* A target, the drawing state, and the frame that is being recorded. */
 typedef struct WeftCanvas WeftCanvas;
 
+/* The most threads that a canvas draws on. */
 #define WEFT_MAX_THREADS 64
 
+/* For the calls that create a canvas. */
 typedef struct WeftCanvasOptions {
     const char *blitter;       /* as for weft_blitter_find */
     int threads;               /* the calling one included; 0 chooses for the machine */
@@ -38,6 +41,7 @@ typedef struct WeftHost {
     void *user;
 } WeftHost;
 
+/* A canvas on a host's pixels. The host is copied. NULL options are the defaults. */
 WEFT_API WeftCanvas *weft_canvas_create_hosted(const WeftHost *host,
                                                const WeftCanvasOptions *options);
 
@@ -92,6 +96,7 @@ WEFT_API WeftStatus weft_end(WeftCanvas *canvas);
  * own that return nothing. */
 WEFT_API void weft_canvas_keep_error(WeftCanvas *canvas);
 
+/* What a frame held, and how long it took. */
 typedef struct WeftFrameStats {
     size_t commands; /* recorded, each a sprite, glyph, shape or the like */
     size_t culled;   /* not recorded, since they lay outside the clip */

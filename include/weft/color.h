@@ -9,6 +9,7 @@ WEFT_BEGIN_DECLARATIONS
 /* 0xAARRGGBB with straight alpha: 0x80ff0000 is half-transparent red. */
 typedef uint32_t WeftColor;
 
+/* Opaque white and black. */
 #define WEFT_WHITE 0xffffffffu
 #define WEFT_BLACK 0xff000000u
 

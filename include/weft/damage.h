@@ -8,6 +8,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* The parts of a target that a frame changed. */
 typedef struct WeftDamage {
     const WeftRect *rects; /* in the target's pixels; they do not overlap */
     int count;

@@ -15,6 +15,7 @@ WEFT_API void weft_clear_index(WeftCanvas *canvas, uint8_t index);
 WEFT_API void weft_fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color);
 WEFT_API void weft_fill_rect_index(WeftCanvas *canvas, WeftArea area, uint8_t index);
 
+/* A colour for each corner of an area. */
 typedef struct WeftCorners {
     WeftColor top_left, top_right, bottom_left, bottom_right;
 } WeftCorners;
@@ -41,6 +42,7 @@ typedef struct WeftInstance {
 /* The instance that draws as weft_draw_sprite does. */
 WEFT_API WeftInstance weft_instance(WeftSprite *sprite, float x, float y);
 
+/* Draws one instance, or an array of them in order. */
 WEFT_API void weft_draw_instance(WeftCanvas *canvas, const WeftInstance *instance);
 WEFT_API void weft_draw_instances(WeftCanvas *canvas, const WeftInstance *instances, size_t count);
 
@@ -52,10 +54,12 @@ WEFT_API void weft_draw_stretched(WeftCanvas *canvas, WeftSprite *sprite, WeftRe
 WEFT_API void weft_draw_repeated(WeftCanvas *canvas, WeftSprite *sprite, WeftArea area,
                                  WeftVector scroll);
 
+/* The widths of a panel's four edges. */
 typedef struct WeftBorders {
     int left, top, right, bottom;
 } WeftBorders;
 
+/* A sprite cut into four corners, four edges and a centre. */
 typedef struct WeftNineSlice {
     WeftSprite *sprite;
     WeftBorders source;        /* in the sprite's pixels */
@@ -66,6 +70,7 @@ typedef struct WeftNineSlice {
 /* Draws a panel of any size. In an area smaller than the borders, they shrink in proportion. */
 WEFT_API void weft_draw_nine_slice(WeftCanvas *canvas, const WeftNineSlice *slice, WeftArea area);
 
+/* A corner of a triangle. */
 typedef struct WeftVertex {
     float x, y;
     WeftColor color; /* multiplies the sprite, if there is one */
@@ -80,8 +85,10 @@ WEFT_API void weft_draw_triangles(WeftCanvas *canvas, WeftSprite *sprite,
 WEFT_API void weft_draw_mesh(WeftCanvas *canvas, WeftSprite *sprite, const WeftVertex *vertices,
                              size_t vertex_count, const uint32_t *indices, size_t index_count);
 
+/* The largest radius of a blur, in target pixels. */
 #define WEFT_MAX_BLUR_RADIUS 1024
 
+/* The resolution at which a blur is computed. */
 typedef enum WeftBlurQuality {
     WEFT_BLUR_AUTO,        /* DOWNSAMPLED from a radius of 8 pixels, FULL below */
     WEFT_BLUR_FULL,        /* at full resolution up to a radius of 128; DOWNSAMPLED beyond */

@@ -7,6 +7,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* How what is drawn combines with the target. */
 typedef enum WeftBlendMode {
     WEFT_BLEND_ALPHA,       /* source over target */
     WEFT_BLEND_NONE,        /* replaces the target, with transparent pixels too */

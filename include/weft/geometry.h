@@ -8,6 +8,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* Half a turn, in radians. */
 #define WEFT_PI 3.14159265358979323846f
 
 /* A position in whole pixels. */

@@ -14,6 +14,7 @@ WEFT_BEGIN_DECLARATIONS
 /* The most pixels in all its cels and tilesets, and in groups that blend as one. */
 #define WEFT_MAX_ASEPRITE_PIXELS (1 << 30)
 
+/* A loaded .aseprite file, from which sheets are made. */
 typedef struct WeftAseprite WeftAseprite;
 
 /* Only Weft makes one, so it may gain fields. */

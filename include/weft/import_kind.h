@@ -6,6 +6,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* What a file holds. */
 typedef enum WeftFileKind {
     WEFT_FILE_IMAGE, /* any binary file that is none of the others; an animated GIF too */
     WEFT_FILE_PALETTE,

@@ -15,6 +15,7 @@ WEFT_BEGIN_DECLARATIONS
 /* In pixels from (0, 0), of its bounds and of all that it places. */
 #define WEFT_MAX_MAP_REACH (1 << 24)
 
+/* A loaded map, with its layers, objects and tilesets. */
 typedef struct WeftMap WeftMap;
 typedef struct WeftProperty WeftProperty;
 
@@ -25,6 +26,7 @@ typedef struct WeftProperties {
     const struct WeftProperties *inherited; /* from a template or a tile; may be NULL */
 } WeftProperties;
 
+/* The type of a property's value. */
 typedef enum WeftPropertyKind {
     WEFT_PROPERTY_TEXT,
     WEFT_PROPERTY_INT,
@@ -37,6 +39,7 @@ typedef enum WeftPropertyKind {
     WEFT_PROPERTY_LIST,
 } WeftPropertyKind;
 
+/* A name and a value. */
 struct WeftProperty {
     const char *name;
     WeftPropertyKind kind;
@@ -55,6 +58,7 @@ WEFT_API double weft_property_number(const WeftProperties *properties, const cha
 WEFT_API const char *weft_property_text(const WeftProperties *properties, const char *name,
                                         const char *fallback);
 
+/* An object's shape. */
 typedef enum WeftObjectKind {
     WEFT_OBJECT_RECTANGLE,
     WEFT_OBJECT_ELLIPSE,
@@ -94,6 +98,7 @@ typedef struct WeftMapTile {
     WeftProperties properties; /* it inherits its tileset's */
 } WeftMapTile;
 
+/* What a layer holds. */
 typedef enum WeftLayerKind {
     WEFT_LAYER_TILES,
     WEFT_LAYER_OBJECTS,
@@ -122,6 +127,7 @@ typedef struct WeftMapLayer {
     WeftProperties properties;
 } WeftMapLayer;
 
+/* What a map says about itself. */
 typedef struct WeftMapInfo {
     const char *type;
     WeftTileGrid grid;
@@ -158,6 +164,7 @@ WEFT_API const WeftMapTile *weft_map_tile(const WeftMap *map, WeftTile tile);
  * to its layer's. */
 WEFT_API WeftTransform weft_map_object_transform(const WeftMap *map, const WeftMapObject *object);
 
+/* How a map is drawn. Zeros are the defaults. */
 typedef struct WeftMapStyle {
     double seconds;       /* for animated tiles */
     bool ignore_parallax; /* as Tiled's export does */

@@ -11,6 +11,7 @@ WEFT_BEGIN_DECLARATIONS
 #define WEFT_MAX_IMPORT_VALUES (1 << 25) /* JSON values, or XML elements and attributes, in it */
 #define WEFT_MAX_IMPORT_NESTING 128      /* of JSON arrays and objects, or of XML elements */
 
+/* For the calls that load a file. */
 typedef struct WeftImportOptions {
     /* Reads every file, during the load only; NULL means weft_read_file. It fills in `bytes` with
      * memory from weft_allocate, which Weft then frees, or returns what weft_fail returns.

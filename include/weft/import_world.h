@@ -7,10 +7,13 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* The most levels in a world. */
 #define WEFT_MAX_WORLD_LEVELS 16384
 
+/* Levels, each a map with a place. */
 typedef struct WeftWorld WeftWorld;
 
+/* The kind of file that a world came from. */
 typedef enum WeftWorldKind {
     WEFT_WORLD_LDTK,
     WEFT_WORLD_TILED,
@@ -47,6 +50,7 @@ WEFT_API WeftWorld *weft_world_load_outline(const char *path, const WeftImportOp
 WEFT_API WeftMap *weft_world_load_level(WeftSpriteCache *cache, const char *path, const char *level,
                                         const WeftImportOptions *options);
 
+/* Destroys the world with its levels' maps. */
 WEFT_API void weft_world_destroy(WeftWorld *world);
 
 /* NULL for a NULL world. */

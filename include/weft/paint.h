@@ -10,6 +10,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* The most stops in a gradient. */
 #define WEFT_MAX_STOPS 4096
 
 /* What lies past the ends of a gradient, or the edges of a pattern. */

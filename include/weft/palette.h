@@ -6,8 +6,10 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* The most colours in a palette. */
 #define WEFT_PALETTE_SIZE 256
 
+/* A colour for each index. */
 typedef struct WeftPalette {
     int count; /* 1 to WEFT_PALETTE_SIZE */
     WeftColor colors[WEFT_PALETTE_SIZE];

@@ -36,6 +36,7 @@ typedef struct WeftLayout {
     uint32_t alpha; /* 0 if there is none */
 } WeftLayout;
 
+/* Describes pixels, and does not own them. */
 typedef struct WeftPixels {
     void *data; /* the top-left pixel; any alignment */
     int width, height;

@@ -8,6 +8,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* How large a frame is shown. */
 typedef enum WeftScaling {
     WEFT_SCALING_WHOLE, /* the largest whole-number scale that fits; as FIT if none does */
     WEFT_SCALING_FIT,   /* as large as fits */
@@ -44,11 +45,13 @@ WEFT_API WeftRect weft_mapping_to_screen(const WeftMapping *mapping, WeftRect fr
 /* The threads and buffers of the pass. It belongs to one thread at a time. */
 typedef struct WeftPresenter WeftPresenter;
 
+/* For weft_presenter_create. */
 typedef struct WeftPresenterOptions {
     const char *blitter; /* as for weft_blitter_find */
     int threads;         /* the calling one included; 0 chooses for the machine */
 } WeftPresenterOptions;
 
+/* These create and destroy a presenter. NULL options are the defaults. */
 WEFT_API WeftPresenter *weft_presenter_create(const WeftPresenterOptions *options);
 WEFT_API void weft_presenter_destroy(WeftPresenter *presenter);
 

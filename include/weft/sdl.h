@@ -28,6 +28,7 @@ WEFT_API WeftSprite *weft_sdl_sprite_from_surface(WeftSpriteCache *cache, SDL_Su
 /* A canvas shown in an SDL window. It belongs to the thread that handles SDL's events. */
 typedef struct WeftWindow WeftWindow;
 
+/* For weft_window_create and weft_window_attach. */
 typedef struct WeftWindowOptions {
     const char *title; /* UTF-8; NULL means "Weft" */
     int width, height; /* of the canvas; with both 0 it follows the window */

@@ -21,6 +21,7 @@ typedef struct WeftFrame {
     const char *name; /* never NULL in a sheet */
 } WeftFrame;
 
+/* The order in which an animation plays its frames. */
 typedef enum WeftDirection {
     WEFT_DIRECTION_FORWARD,          /* 0 1 2 0 1 2 */
     WEFT_DIRECTION_REVERSE,          /* 2 1 0 2 1 0 */
@@ -67,6 +68,7 @@ typedef struct WeftSlice {
     const char *text;    /* the artist's note on it; never NULL in a sheet */
 } WeftSlice;
 
+/* Frames, and the animations and slices that refer to them. */
 typedef struct WeftSheet WeftSheet;
 
 /* A sheet with no frames. */

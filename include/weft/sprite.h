@@ -9,9 +9,13 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* Owns sprites, and keeps their decoded and encoded pixels within a budget. */
 typedef struct WeftSpriteCache WeftSpriteCache;
+
+/* A picture to draw. The handle stays valid when its pixels are evicted. */
 typedef struct WeftSprite WeftSprite;
 
+/* For weft_cache_create. */
 typedef struct WeftCacheOptions {
     /* Bytes; 0 means 256 MiB. Past it, what can be made again is evicted: first what has gone
      * unused longest and is cheapest to remake. Pixels that cannot be made again are never evicted,
@@ -19,6 +23,7 @@ typedef struct WeftCacheOptions {
     size_t budget;
 } WeftCacheOptions;
 
+/* What a cache holds, and how often that was enough. */
 typedef struct WeftCacheStats {
     size_t sprites;
     size_t bytes;          /* everything that the cache holds */
@@ -33,6 +38,7 @@ WEFT_API WeftSpriteCache *weft_cache_create(const WeftCacheOptions *options);
 /* Destroys the cache with all its sprites. */
 WEFT_API void weft_cache_destroy(WeftSpriteCache *cache);
 
+/* The cache's counts as they are now. */
 WEFT_API WeftCacheStats weft_cache_stats(const WeftSpriteCache *cache);
 
 /* The commands of every frame that has ended on an offscreen canvas of this cache; 0 for NULL. */
@@ -71,6 +77,7 @@ WEFT_API WeftSprite *weft_sprite_from_image(WeftSpriteCache *cache, const WeftIm
 /* From a copy of pixels in any format; INDEX8 pixels keep their indices. */
 WEFT_API WeftSprite *weft_sprite_from_pixels(WeftSpriteCache *cache, const WeftPixels *pixels);
 
+/* For weft_sprite_from_indices: no index is transparent. */
 #define WEFT_NO_INDEX (-1)
 
 /* From a copy of INDEX8 pixels, of which one index, or WEFT_NO_INDEX, is transparent. */
@@ -87,6 +94,7 @@ typedef struct WeftDecoder {
     int width, height; /* if 0, the image is decoded at once to learn them */
 } WeftDecoder;
 
+/* From a decoder, which is copied. */
 WEFT_API WeftSprite *weft_sprite_from_decoder(WeftSpriteCache *cache, const WeftDecoder *decoder);
 
 /* Draws your pixels as they are when a frame ends, with no copy and no encoding. Leave them alone
@@ -123,6 +131,7 @@ WEFT_API void weft_sprite_destroy(WeftSprite *sprite);
 WEFT_API int weft_sprite_width(const WeftSprite *sprite);
 WEFT_API int weft_sprite_height(const WeftSprite *sprite);
 
+/* The farthest that an anchor lies from its sprite's corner, along x or y. */
 #define WEFT_MAX_ANCHOR 1048576
 
 /* The point, from the sprite's top-left corner, that lands where it is drawn: (0, 0) at first, and
@@ -159,6 +168,7 @@ WEFT_API WeftStatus weft_sprite_replace(WeftSprite *sprite, const WeftImage *ima
  * remapped. The brightness of a masked pixel scales the colour that it is remapped to. */
 WEFT_API WeftStatus weft_sprite_set_mask(WeftSprite *sprite, const WeftImage *mask);
 
+/* How weft_sprite_match_palette treats a colour that the palette lacks. */
 typedef enum WeftMatch {
     WEFT_MATCH_EXACT,   /* only pixels that have a palette colour get an index */
     WEFT_MATCH_NEAREST, /* every pixel takes the index and the colour of the nearest entry */

@@ -54,7 +54,10 @@ WEFT_API void weft_set_flash(WeftCanvas *canvas, WeftColor flash);
 /* Moves colours toward their grey, from 0 to 1. */
 WEFT_API void weft_set_greyscale(WeftCanvas *canvas, float amount);
 
+/* How draws combine with the target. WEFT_BLEND_ALPHA at first. */
 WEFT_API void weft_set_blend(WeftCanvas *canvas, WeftBlendMode blend);
+
+/* How scaled and turned sprites are sampled. WEFT_FILTER_POINT at first. */
 WEFT_API void weft_set_filter(WeftCanvas *canvas, WeftFilter filter);
 
 /* These copy what they are given, and NULL turns them off. The two tables act only with

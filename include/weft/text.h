@@ -9,6 +9,7 @@
 
 WEFT_BEGIN_DECLARATIONS
 
+/* An outline font or a bitmap font. */
 typedef struct WeftFont WeftFont;
 
 /* The built-in font's own size, which is also the height of its lines. */
@@ -34,6 +35,7 @@ WEFT_API WeftFont *weft_font_from_memory(WeftSpriteCache *cache, const void *byt
  * space on. Its size is a cell's height. It is in the atlas's cache, and outlives the atlas. */
 WEFT_API WeftFont *weft_font_from_grid(WeftSprite *atlas, WeftGrid grid, const char *characters);
 
+/* One character of a bitmap font. */
 typedef struct WeftBitmapGlyph {
     uint32_t character; /* a code point */
     WeftSprite *atlas;  /* may be NULL if `rect` is empty */
@@ -70,6 +72,7 @@ WEFT_API void weft_font_destroy(WeftFont *font);
  * of its own, or NULL. */
 WEFT_API WeftStatus weft_font_set_fallback(WeftFont *font, WeftFont *fallback);
 
+/* Where a line lies within a style's width. */
 typedef enum WeftAlign {
     WEFT_ALIGN_LEFT,
     WEFT_ALIGN_CENTER,
@@ -103,6 +106,7 @@ WEFT_API WeftTextStyle weft_text_style(WeftFont *font);
 WEFT_API void weft_draw_text(WeftCanvas *canvas, const WeftTextStyle *style, const char *text,
                              float x, float y);
 
+/* The room that a string takes. */
 typedef struct WeftTextMetrics {
     WeftArea area;     /* of the lines, from the point drawn at; ink may reach past it */
     float ascent;      /* from the top of a line to its baseline */

@@ -9,6 +9,7 @@ WEFT_BEGIN_DECLARATIONS
 /* An id in a tileset, with any of the flags below. Id 0 is no tile. The bits are Tiled's. */
 typedef uint32_t WeftTile;
 
+/* The bits of a tile that hold its id, and its flips. */
 #define WEFT_TILE_ID 0x0fffffffu /* the mask */
 #define WEFT_TILE_FLIP_HORIZONTAL 0x80000000u
 #define WEFT_TILE_FLIP_VERTICAL 0x40000000u
@@ -21,6 +22,7 @@ typedef uint32_t WeftTile;
 /* A tile's three flips, for drawing it as a sprite. */
 WEFT_API WeftFlip weft_tile_flip(WeftTile tile);
 
+/* The largest id, the most cells in a layer, and the farthest that a cell lies from (0, 0). */
 #define WEFT_MAX_TILE_ID 0xfffff
 #define WEFT_MAX_LAYER_CELLS (1 << 27)
 #define WEFT_MAX_CELL_COORDINATE (1 << 24)
@@ -28,6 +30,7 @@ WEFT_API WeftFlip weft_tile_flip(WeftTile tile);
 /* What each id looks like. It borrows its sprites, which must last while it is drawn. */
 typedef struct WeftTileset WeftTileset;
 
+/* These create a tileset with no tiles, and destroy one. */
 WEFT_API WeftTileset *weft_tileset_create(void);
 WEFT_API void weft_tileset_destroy(WeftTileset *tileset);
 
@@ -50,6 +53,7 @@ WEFT_API WeftStatus weft_tileset_set_sheet(WeftTileset *tileset, WeftTile first,
 /* A tile's look at one time: no animation, and its size filled in. All zero if it has none. */
 WEFT_API WeftTileLook weft_tileset_look(const WeftTileset *tileset, WeftTile tile, double seconds);
 
+/* The shape and arrangement of cells. */
 typedef enum WeftOrientation {
     WEFT_ORIENTATION_ORTHOGONAL, /* rectangles */
     WEFT_ORIENTATION_ISOMETRIC,  /* diamonds; x runs down to the right, and y down to the left */
@@ -78,8 +82,10 @@ WEFT_API WeftPoint weft_tile_grid_cell_at(const WeftTileGrid *grid, WeftVector p
  * x + y on an isometric grid, or with staggered columns 2y, and 1 more for a shifted one. */
 WEFT_API int weft_tile_grid_row(const WeftTileGrid *grid, WeftPoint cell);
 
+/* A tile for each cell of a rectangle of a grid. */
 typedef struct WeftTileLayer WeftTileLayer;
 
+/* For weft_tile_layer_create. */
 typedef struct WeftTileLayerOptions {
     const WeftTileset *tileset; /* must last while the layer is drawn */
     WeftTileGrid grid;
@@ -88,6 +94,7 @@ typedef struct WeftTileLayerOptions {
     int tile_bytes;    /* 1 for uint8_t, 2 for uint16_t; 0 means a WeftTile's 4 */
 } WeftTileLayerOptions;
 
+/* These create and destroy a layer. */
 WEFT_API WeftTileLayer *weft_tile_layer_create(const WeftTileLayerOptions *options);
 WEFT_API void weft_tile_layer_destroy(WeftTileLayer *layer);
 
@@ -124,6 +131,7 @@ typedef struct WeftTileStyle {
 /* The style that changes nothing. A NULL style means this one. */
 WEFT_API WeftTileStyle weft_tile_style(void);
 
+/* Draws the tiles of a layer that show. A NULL style changes nothing. */
 WEFT_API void weft_draw_tiles(WeftCanvas *canvas, const WeftTileLayer *layer,
                               const WeftTileStyle *style);
 
