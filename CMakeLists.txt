@@ -61,6 +61,8 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(weft_sdl2 QUIET IMPORTED_TARGET sdl2>=2.0.18)
   pkg_check_modules(weft_import QUIET IMPORTED_TARGET yajl expat zlib libzstd libpcre2-8)
+  pkg_check_modules(weft_shaping QUIET IMPORTED_TARGET harfbuzz fribidi>=1.0)
+  pkg_check_modules(weft_drm QUIET libdrm)
 endif()
 
 # A project that has found or built SDL2 already gets that one.
@@ -73,17 +75,24 @@ else()
 endif()
 
 if(sdl2)
+  # The screens, which the drop-in has too, take only headers from SDL2 and libdrm.
+  set(headers $<TARGET_PROPERTY:${sdl2},INTERFACE_INCLUDE_DIRECTORIES> ${weft_drm_INCLUDE_DIRS})
+  weft_find_sources(src/screen src/screen/*)
+  add_library(weft-screen-objects OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(weft-screen-objects SYSTEM PRIVATE ${headers})
+
   weft_find_sources(src/sdl)
-  weft_add_library(sdl2 weft-sdl2 EXCLUDE_FROM_ALL ${sources})
+  weft_add_library(sdl2 weft-sdl2 EXCLUDE_FROM_ALL ${sources} $<TARGET_OBJECTS:weft-screen-objects>)
   target_link_libraries(weft-sdl2 PUBLIC weft ${sdl2} PRIVATE ${core_libraries} ${CMAKE_DL_LIBS})
 endif()
 
-# The drop-in holds its own copy of the core, and only programs link SDL2, after it.
+# The drop-in holds its own copy of the core. A program links SDL2 after it.
 if(sdl2 AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   weft_find_sources(src/dropin src/dropin/backend)
-  weft_add_library(render weft-render SHARED EXCLUDE_FROM_ALL ${sources} $<TARGET_OBJECTS:weft-objects>
-                   src/recording/record.c src/recording/inventory.c src/recording/writer.c)
-  target_include_directories(weft-render SYSTEM PRIVATE $<TARGET_PROPERTY:${sdl2},INTERFACE_INCLUDE_DIRECTORIES>)
+  weft_add_library(render weft-render SHARED EXCLUDE_FROM_ALL ${sources}
+                   src/recording/record.c src/recording/inventory.c src/recording/writer.c
+                   $<TARGET_OBJECTS:weft-objects> $<TARGET_OBJECTS:weft-screen-objects>)
+  target_include_directories(weft-render SYSTEM PRIVATE ${headers})
   target_link_libraries(weft-render PRIVATE ${core_libraries} ${CMAKE_DL_LIBS} INTERFACE ${sdl2})
   target_link_options(weft-render PRIVATE LINKER:-Bsymbolic
                       "LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/dropin/exports.map")
@@ -98,4 +107,10 @@ if(weft_import_FOUND AND Weft_GIF_INCLUDE_DIR AND Weft_GIF_LIBRARY)
   target_include_directories(weft-import SYSTEM PRIVATE ${Weft_GIF_INCLUDE_DIR})
   target_link_libraries(weft-import PUBLIC weft
                         PRIVATE PkgConfig::weft_import ${Weft_GIF_LIBRARY} Iconv::Iconv ${core_libraries})
+endif()
+
+if(weft_shaping_FOUND)
+  weft_find_sources(src/shaping)
+  weft_add_library(shaping weft-shaping EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(weft-shaping PUBLIC weft PRIVATE PkgConfig::weft_shaping)
 endif()

@@ -18,8 +18,8 @@ copy_into = mkdir -p "$(DESTDIR)$1" && install -m $2 $3 "$(DESTDIR)$1"
 fill_in = mkdir -p "$(DESTDIR)$1" && sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' \
     -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' \
     -e 's|@PC_LIBDIR@|$(call from_prefix,$(LIBDIR))|' -e 's|@PC_INCLUDEDIR@|$(call from_prefix,$(INCLUDEDIR))|' \
-    -e 's|@CORE_LIBS@|$(strip $(CORE_LIBS))|' packaging/$2.in > "$(DESTDIR)$1/$2" && \
-    chmod 644 "$(DESTDIR)$1/$2"
+    -e 's|@PLUGIN_LIBS@|$(PLUGIN_LIBS)|' -e 's|@CORE_LIBS@|$(strip $(CORE_LIBS))|' \
+    packaging/$2.in > "$(DESTDIR)$1/$2" && chmod 644 "$(DESTDIR)$1/$2"
 
 define install_library
 $(call copy_into,$(LIBDIR),644,$(BUILD)/lib$1.a)

@@ -54,6 +54,8 @@ pkg_config_clients_run() {
         cc "$tests/compat/client_${client%:*}.c" $(pkg-config --cflags --libs "${client#*:}") -o "$work/client"
         "$work/client" "$work"
     done
+    cc "$tests/package/shaped.c" $(pkg-config --cflags --libs weft-shaping) -o "$work/client"
+    "$work/client"
     cc -static "$tests/compat/client_canvas.c" $(pkg-config --static --cflags --libs weft) -o "$work/client"
     "$work/client" "$work"
 }
@@ -144,8 +146,10 @@ from_source() {
     CCACHE_BASEDIR=$work CFLAGS="-O0 -Werror" cmake_clients_run "$@"
 }
 
+# What a library exports, and the optional libraries that it can load.
 exports() {
     nm -D --defined-only "$1" | grep -o -E '\<(weft|SDL)_.*'
+    strings "$1" | grep -E '^lib(drm|wayland)[a-z-]*\.so' | sort -u
 }
 
 cmake_builds_what_make_does() {
