@@ -116,8 +116,15 @@ static int draw(SDL_Renderer *renderer, const SDL_Texture *texture, const Geomet
     return 0;
 }
 
+/* SDL 2.0.18 declares the same four bytes as an int. */
+#if SDL_VERSION_ATLEAST(2, 0, 20)
+typedef SDL_Color RawColor;
+#else
+typedef int RawColor;
+#endif
+
 int SDL_RenderGeometryRaw(SDL_Renderer *renderer, SDL_Texture *texture, const float *xy,
-                          int xy_stride, const SDL_Color *color, int color_stride, const float *uv,
+                          int xy_stride, const RawColor *color, int color_stride, const float *uv,
                           int uv_stride, int num_vertices, const void *indices, int num_indices,
                           int size_indices) {
     if (!is_renderer(renderer)) {
@@ -143,7 +150,8 @@ int SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_V
     }
     if (!vertices) return fail_parameter("vertices");
     const int stride = sizeof *vertices;
-    return SDL_RenderGeometryRaw(renderer, texture, &vertices->position.x, stride, &vertices->color,
-                                 stride, &vertices->tex_coord.x, stride, num_vertices, indices,
-                                 num_indices, sizeof *indices);
+    const void *colors = &vertices->color;
+    return SDL_RenderGeometryRaw(renderer, texture, &vertices->position.x, stride, colors, stride,
+                                 &vertices->tex_coord.x, stride, num_vertices, indices, num_indices,
+                                 sizeof *indices);
 }

@@ -8,6 +8,11 @@
 
 #include <stdbool.h>
 
+/* A drop-in that is compiled with older headers still serves programs with a newer SDL. */
+#if !SDL_VERSION_ATLEAST(2, 0, 22)
+extern DECLSPEC SDL_Window *SDLCALL SDL_RenderGetWindow(SDL_Renderer *renderer);
+#endif
+
 // clang-format off
 /* For renderers and textures that are not the drop-in's. */
 #define RENDER_FUNCTIONS(X) \

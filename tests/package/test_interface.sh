@@ -53,7 +53,8 @@ host_keeps_its_stb() {
 old_dependencies_are_named() {
     mkdir "$work/old"
     printf '#include_next <stb_image.h>\n#undef STBI__ZNSYMS\n' >"$work/old/stb_image.h"
-    printf '#include_next <SDL.h>\n#undef SDL_COMPILEDVERSION\n#define SDL_COMPILEDVERSION 2016\n' >"$work/old/SDL.h"
+    printf '#%s\n' 'include_next <SDL.h>' 'undef SDL_MINOR_VERSION' 'define SDL_MINOR_VERSION 0' \
+        'undef SDL_PATCHLEVEL' 'define SDL_PATCHLEVEL 16' >"$work/old/SDL.h"
     preprocess="${CC:-cc} -E -o $work/output -I. -Iinclude -I$work/old $(pkg-config --cflags stb sdl2)"
     $preprocess src/image/decode.c 2>&1 | grep 'error.*needs stb of July 2021'
     $preprocess include/weft/sdl.h 2>&1 | grep 'error.*needs SDL 2.0.18'
