@@ -39,7 +39,11 @@ static void update(WeftApp *app, float delta, void *user) {
     ImGui::ColorEdit3("Colour", scene.color);
     ImGui::Checkbox("ImGui's own demo", &scene.demo);
     ImGui::End();
-    if (scene.demo) ImGui::ShowDemoWindow(&scene.demo);
+    if (scene.demo) {
+        ImGui::ShowDemoWindow(&scene.demo);
+        ImGui::SetWindowPos("Dear ImGui Demo", {390, 20}, ImGuiCond_Once);
+        ImGui::SetWindowSize("Dear ImGui Demo", {550, 500}, ImGuiCond_Once);
+    }
     ImGui::Render();
 }
 

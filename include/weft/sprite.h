@@ -118,6 +118,7 @@ typedef struct WeftPackedFrame {
 /* As weft_sprite_from_rect. The sprite has the size of the whole frame, and flips within it. */
 WEFT_API WeftSprite *weft_sprite_from_packed(WeftSprite *atlas, const WeftPackedFrame *frame);
 
+/* The most times that weft_sprite_from_enlarged repeats a pixel, across or down. */
 #define WEFT_MAX_ENLARGEMENT 16
 
 /* As weft_sprite_from_rect, with each pixel repeated `across` by `down` times. Under the bilinear
