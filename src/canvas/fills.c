@@ -3,6 +3,8 @@
 
 #include <weft/shapes.h>
 
+#include <math.h>
+
 static void clear(WeftCanvas *canvas, WeftColor color, int16_t index) {
     const Box clip = canvas->state.geometry.clip;
     weft_record_fence(canvas);
@@ -36,18 +38,8 @@ static bool lies_between_pixels(Position corner) {
     return corner.x == weft_snap(corner.x) && corner.y == weft_snap(corner.y);
 }
 
-static void fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {
+NEVER_INLINE void fill_any_rect(WeftCanvas *canvas, Edges edges, WeftColor color) {
     const Geometry *geometry = &canvas->state.geometry;
-    if (!weft_area_shows(&canvas->state, area)) return;
-    const Edges edges = weft_edges_of(area);
-    if (canvas->state.transform_kind == TRANSFORM_TRANSLATION && !geometry->antialias &&
-        weft_is_finite((double)edges.right + edges.bottom)) {
-        const Position by = {geometry->transform.tx, geometry->transform.ty};
-        const Box box = {weft_snap(edges.left + by.x), weft_snap(edges.top + by.y),
-                         weft_snap(edges.right + by.x), weft_snap(edges.bottom + by.y)};
-        weft_record_fill(canvas, box, color);
-        return;
-    }
     const Quad quad = weft_map_edges(&geometry->transform, edges);
     const Box bounds = weft_quad_bounds(&quad);
     const bool crisp = !geometry->antialias ||
@@ -62,6 +54,29 @@ static void fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {
                                   {edges.right, edges.bottom},
                                   {edges.left, edges.bottom}};
     weft_fill_polygon(canvas, corners, 4, WEFT_FILL_NON_ZERO, color);
+}
+
+/* As weft_snap, for an edge within FAR_AWAY. */
+ALWAYS_INLINE int snap_near(double edge) {
+    return (int)-weft_floor(0.5 - edge);
+}
+
+/* Most rectangles are crisp, near the target, and only moved by the transform. */
+ALWAYS_INLINE void fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {
+    const Geometry *geometry = &canvas->state.geometry;
+    if (!weft_area_shows(&canvas->state, area)) return;
+    const Edges edges = weft_edges_of(area);
+    const Position by = {geometry->transform.tx, geometry->transform.ty};
+    const Position low = {edges.left + by.x, edges.top + by.y};
+    const Position high = {edges.right + by.x, edges.bottom + by.y};
+    const double reach = fabs(low.x) + fabs(low.y) + fabs(high.x) + fabs(high.y);
+    if (canvas->state.transform_kind == TRANSFORM_TRANSLATION && !geometry->antialias &&
+        weft_is_finite(reach) && reach < FAR_AWAY) {
+        const Box box = {snap_near(low.x), snap_near(low.y), snap_near(high.x), snap_near(high.y)};
+        weft_record_fill(canvas, box, color);
+    } else {
+        fill_any_rect(canvas, edges, color);
+    }
 }
 
 void weft_fill_rect(WeftCanvas *canvas, WeftArea area, WeftColor color) {

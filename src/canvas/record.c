@@ -15,14 +15,23 @@ void weft_record_culled(WeftCanvas *canvas) {
     canvas->stats.culled++;
 }
 
-/* The op of something with these bounds, which meet the clip. */
+/* Sets the op of something with these bounds, which meet the clip. It has no colour or subject yet. */
+ALWAYS_INLINE void place_op(Op *op, const State *state, Box bounds, OpKind kind) {
+    op->box = weft_small_box(weft_box_intersect(bounds, state->geometry.clip));
+    op->x = bounds.left;
+    op->y = bounds.top;
+    op->color = 0;
+    op->index = state->index;
+    op->kind = (uint8_t)kind;
+    op->padding = 0;
+    op->effects = state->effects;
+    op->subject.any = NULL;
+}
+
 ALWAYS_INLINE Op op_within(const State *state, Box bounds, OpKind kind) {
-    return (Op){.box = weft_small_box(weft_box_intersect(bounds, state->geometry.clip)),
-                .x = bounds.left,
-                .y = bounds.top,
-                .index = state->index,
-                .kind = (uint8_t)kind,
-                .effects = state->effects};
+    Op op;
+    place_op(&op, state, bounds, kind);
+    return op;
 }
 
 /* Under a paint, the colour is a tint, and the effects wait for the paint's pixels. */
@@ -40,7 +49,7 @@ ALWAYS_INLINE void record_colored(WeftCanvas *canvas, Box box, uint32_t color) {
         return;
     }
     Command *command = &list->commands[list->count++];
-    command->op = op_within(&canvas->state, box, OP_FILL);
+    place_op(&command->op, &canvas->state, box, OP_FILL);
     command->op.color = color;
     command->hash = canvas->renderer.tracks_damage ? weft_command_hash(&command->op, 0) : 0;
 }
