@@ -152,16 +152,20 @@ static void add_corners(Windings *windings, const RoundBox *box, int32_t up, int
     right.side = 1;
     right.sign = -sign;
 
-    FixedPoint above = {weft_min(half_chord(left.widths, abs(y - center)), radii.x),
-                        abs(y - center)};
-    while (y < bottom) {
-        const WindingRow row = weft_winding_row(windings, y >> FINE_BITS);
-        y = weft_min((y | (FINE_ONE - 1)) + 1, bottom);
-        const FixedPoint below = {weft_min(half_chord(left.widths, abs(y - center)), radii.x),
-                                  abs(y - center)};
-        add_arc(row, &left, up < 0 ? below : above, up < 0 ? above : below);
-        add_arc(row, &right, up < 0 ? above : below, up < 0 ? below : above);
-        above = below;
+    /* The roots are taken first, so that the branches on them do not wait. */
+    FixedPoint ends[SCAN_ROWS + 1];
+    WindingRow row = weft_winding_row(windings, y >> FINE_BITS);
+    const int count = ((bottom - 1) >> FINE_BITS) - (y >> FINE_BITS) + 1;
+    for (int i = 0; i <= count; i++, y = weft_min((y | (FINE_ONE - 1)) + 1, bottom)) {
+        const int32_t distance = abs(y - center);
+        ends[i] = (FixedPoint){weft_min(half_chord(left.widths, distance), radii.x), distance};
+    }
+    const size_t stride = windings->stride;
+    for (int i = 0; i < count; i++, weft_winding_row_next(&row, stride)) {
+        const FixedPoint outer = ends[i + (up < 0)];
+        const FixedPoint inner = ends[i + (up > 0)];
+        add_arc(row, &left, outer, inner);
+        add_arc(row, &right, inner, outer);
     }
 }
 
