@@ -11,6 +11,7 @@ typedef enum Pipeline {
     PIPELINE_STORE,      /* opaque pixels, or the blend mode none */
     PIPELINE_TINT_STORE, /* opaque pixels under an opaque tint */
     PIPELINE_KEYED,      /* pixels that are opaque or transparent */
+    PIPELINE_FILL,       /* the blender's colour, which is not zero, with source-over */
     PIPELINE_OVER,
     PIPELINE_TINT, /* a tint, then source-over */
     PIPELINE_ANY,  /* whatever the effects say */
@@ -20,8 +21,8 @@ typedef enum Pipeline {
 typedef struct Blender {
     Vec alpha_bits;
     Wide tint;
+    Vec kept; /* in PIPELINE_FILL, the prepared factor of the target */
     bool tinted, dense;
-    bool visible;     /* a constant: no pixel of the source is zero */
     bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
     bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
     Blend blend;
@@ -53,6 +54,7 @@ ALWAYS_INLINE Blender sprite_blender(const Blit *blit, const Tag *tags) {
 /* A fill's colour has had its effects already. */
 ALWAYS_INLINE Blender fill_blender(const Blit *blit) {
     return (Blender){.alpha_bits = vec_splat(blit->alpha_bits),
+                     .kept = prepared_factor(~blit->color >> 24),
                      .dense = weft_effects_are_dense(blit->effects),
                      .sets_alpha = true,
                      .blend = blit->effects->blend,
@@ -125,14 +127,16 @@ static uint32_t recolor(const Effects *effects, uint32_t color, uint32_t tint) {
 /* What the target becomes. A pixel that nothing is drawn on keeps even its ignored top byte. */
 ALWAYS_INLINE Vec blended(Pipeline pipeline, const Blender *blender, Vec source, Vec target) {
     if (pipeline == PIPELINE_KEYED) return vec_if_zero(source, target, source);
+    if (pipeline == PIPELINE_FILL) {
+        return vec_add_bytes(vec_or(source, blender->alpha_bits),
+                             scale_prepared(target, blender->kept));
+    }
     const Vec result = pipeline == PIPELINE_ANY ? blend(blender->blend, blender->equations, source,
                                                         vec_or(target, blender->alpha_bits))
                                                 : over(source, target);
     if (!blender->sets_alpha) return result;
     const Vec drawn = vec_or(result, blender->alpha_bits);
-    return (pipeline == PIPELINE_ANY && blender->dense) || blender->visible
-               ? drawn
-               : vec_if_zero(source, target, drawn);
+    return pipeline == PIPELINE_ANY && blender->dense ? drawn : vec_if_zero(source, target, drawn);
 }
 
 /* The same through a coverage from 0 to 255, for a source that has had its effects. */

@@ -65,6 +65,32 @@ ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
     return multiply(pixels, (Wide){factor, factor});
 }
 
+/* The same as `scale`, for a factor that is used long enough to repay preparing it. */
+#ifdef VEC_ROUNDS_PRODUCTS
+/* About 32768 / 255 times the factor. These corrections make the product exact for every byte. */
+ALWAYS_INLINE Vec prepared_factor(uint32_t factor) {
+    static const int8_t corrections[256] = {
+        [11] = -1, [19] = -1, [23] = -1,  [29] = -1, [41] = -1, [43] = -1, [47] = -1, [59] = -1,
+        [61] = -1, [67] = -1, [103] = -1, [152] = 1, [188] = 1, [194] = 1, [196] = 1, [208] = 1,
+        [212] = 1, [214] = 1, [226] = 1,  [232] = 1, [236] = 1, [244] = 1, [255] = -1};
+    return vec_splat((uint32_t)((int)(factor * 257 + 1) / 2 + corrections[factor]) * 0x10001U);
+}
+
+ALWAYS_INLINE Vec scale_prepared(Vec pixels, Vec factor) {
+    const Wide wide = widen(pixels);
+    return narrow((Wide){vec_times_rounded(wide.blue_red, factor),
+                         vec_times_rounded(wide.green_alpha, factor)});
+}
+#else
+ALWAYS_INLINE Vec prepared_factor(uint32_t factor) {
+    return vec_splat(factor * 0x10001U);
+}
+
+ALWAYS_INLINE Vec scale_prepared(Vec pixels, Vec factor) {
+    return scale(pixels, factor);
+}
+#endif
+
 /* What `cover` leaves showing of `pixels`. The alpha is inverted last: GCC would otherwise use an
  * instruction that waits on the loop's previous round. */
 ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {

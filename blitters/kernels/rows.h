@@ -98,9 +98,7 @@ static void fill(const Blit *blit) {
         }
         put_rows(PIPELINE_STORE, &blender, blit, row, 0, 0);
     } else if (source_over) {
-        Blender visible = blender;
-        visible.visible = true;
-        if (blit->color != 0) put_rows(PIPELINE_OVER, &visible, blit, row, 0, 0);
+        if (blit->color != 0) put_rows(PIPELINE_FILL, &blender, blit, row, 0, 0);
     } else if (blender.blend == BLEND_ADD_COLOR) {
         fill_fused(BLEND_ADD_COLOR, blit, row);
     } else if (blender.blend == BLEND_MODULATE) {

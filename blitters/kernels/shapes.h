@@ -22,8 +22,8 @@ static void fill_spans(const Blit *blit, const Span *rows) {
         put_spans(PIPELINE_ANY, blit, rows);
     } else if (blit->color >= ALPHA_BITS) {
         put_spans(PIPELINE_STORE, blit, rows);
-    } else {
-        put_spans(PIPELINE_OVER, blit, rows);
+    } else if (blit->color != 0) {
+        put_spans(PIPELINE_FILL, blit, rows);
     }
 }
 
@@ -127,7 +127,8 @@ ALWAYS_INLINE void fill_gaps(Pipeline pipeline, const Sweep *sweep, Column colum
         if (sweep->opaque) {
             put_row(PIPELINE_STORE, &sweep->blender, target, &solid, end - front->ends[y]);
         } else {
-            put_row(pipeline, &sweep->blender, target, &solid, end - front->ends[y]);
+            put_row(pipeline == PIPELINE_OVER ? PIPELINE_FILL : pipeline, &sweep->blender, target,
+                    &solid, end - front->ends[y]);
         }
     }
 }
@@ -161,7 +162,7 @@ ALWAYS_INLINE void sweep_columns(Pipeline pipeline, const Blit *blit, const Wind
 }
 
 static void sweep(const Blit *blit, const Windings *windings) {
-    if (blit->effects->blend == BLEND_ALPHA && !blit->effects->straight) {
+    if (blit->effects->blend == BLEND_ALPHA && !blit->effects->straight && blit->color != 0) {
         sweep_columns(PIPELINE_OVER, blit, windings);
     } else {
         sweep_columns(PIPELINE_ANY, blit, windings);

@@ -214,12 +214,12 @@ NEVER_INLINE const Step *draw_fills(const Target *target, const Step *step) {
     const TargetRows rows = {target->pixels, target->pitch};
     Blender blender = plain_blender(true, BLEND_ALPHA);
     blender.alpha_bits = vec_splat(target->alpha_bits);
-    blender.visible = true;
     for (; step->kind == STEP_FILL; step++) {
         if (step->op->color >= ALPHA_BITS) {
             put_fill(PIPELINE_STORE, &blender, rows, step);
         } else {
-            put_fill(PIPELINE_OVER, &blender, rows, step);
+            blender.kept = prepared_factor(~step->op->color >> 24);
+            put_fill(PIPELINE_FILL, &blender, rows, step);
         }
     }
     return step;

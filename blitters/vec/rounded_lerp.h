@@ -3,6 +3,9 @@
 #ifndef WEFT_BLITTERS_VEC_ROUNDED_LERP_H
 #define WEFT_BLITTERS_VEC_ROUNDED_LERP_H
 
+/* Kernels may then prefer vec_times_rounded to other products. */
+#define VEC_ROUNDS_PRODUCTS
+
 /* Negated, since a word holds -32768 but not 32768. */
 ALWAYS_INLINE Vec vec_lerp_weights(Vec shares) {
     return (Vec)(-((WordVec)shares << 7));

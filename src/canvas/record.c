@@ -15,7 +15,8 @@ void weft_record_culled(WeftCanvas *canvas) {
     canvas->stats.culled++;
 }
 
-/* Sets the op of something with these bounds, which meet the clip. It has no colour or subject yet. */
+/* Sets the op of something with these bounds, which meet the clip. It has no colour or subject yet.
+ */
 ALWAYS_INLINE void place_op(Op *op, const State *state, Box bounds, OpKind kind) {
     op->box = weft_small_box(weft_box_intersect(bounds, state->geometry.clip));
     op->x = bounds.left;

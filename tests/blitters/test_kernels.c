@@ -1,6 +1,7 @@
 /* Every blitter against `simple`, on rows that each lie between two pages that cannot be touched.
  */
 #define _DEFAULT_SOURCE
+#include "tests/support/formulas.h"
 #include "tests/support/rig.h"
 
 #include <sys/mman.h>
@@ -220,6 +221,26 @@ START_TEST(fills_agree_at_every_width_and_alignment) {
     }
 }
 
+START_TEST(a_fill_is_exact_for_every_alpha_over_every_level) {
+    for (int i = 0; test_blitter(i); i++) {
+        Rig levels = make_rig(256, 256, &(WeftCanvasOptions){.blitter = test_blitter(i)->name});
+        assert_ok(weft_begin(levels.canvas));
+        for (int y = 0; y < 256; y++) {
+            for (int x = 0; x < 256; x++)
+                set_pixel(&levels.pixels, x, y, (uint32_t)x * 0x01010101U);
+            weft_fill_rect(levels.canvas, (WeftArea){0, (float)y, 256, 1}, (uint32_t)y << 24);
+        }
+        assert_ok(weft_end(levels.canvas));
+        int wrong = 0;
+        for (uint32_t at = 0; at < 256 * 256; at++) {
+            wrong += pixel_at(&levels.pixels, (int)at % 256, (int)at / 256) !=
+                     formula_blend(WEFT_BLEND_ALPHA, at / 256 << 24, at % 256 * 0x01010101U);
+        }
+        ck_assert_msg(wrong == 0, "%s: %d pixels are wrong", test_blitter(i)->name, wrong);
+        free_rig(&levels);
+    }
+}
+
 START_TEST(conversions_agree_at_every_width) {
     WeftSprite *sprite = make_art(ART_MIXED, WIDEST);
     for (int width = 0; width <= WIDEST; width++) {
@@ -274,6 +295,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, sprites_agree_at_every_clip_edge, 0, ARTS);
     tcase_add_loop_test(tests, wide_sprites_agree, 0, ARTS);
     tcase_add_test(tests, fills_agree_at_every_width_and_alignment);
+    tcase_add_test(tests, a_fill_is_exact_for_every_alpha_over_every_level);
     tcase_add_loop_test(tests, conversions_agree_at_every_width, WEFT_FORMAT_RGBA32,
                         WEFT_FORMAT_CUSTOM);
     tcase_add_test(tests, remaps_of_every_length_agree);
