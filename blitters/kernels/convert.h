@@ -91,8 +91,9 @@ ALWAYS_INLINE void pack_sized(int bytes, Packing packing, const uint8_t *pixels,
     for (ptrdiff_t x = 0; x < count; x += LANES) {
         const int lanes = weft_min(count - (int)x, LANES);
         Vec source = vec_load_part(pixels + x * 4, lanes);
-        if (bytes == 1 && packing.keeps != KEEPS_COLOR)
+        if (bytes == 1 && packing.keeps != KEEPS_COLOR) {
             source = kept_channel(packing.keeps, source);
+        }
         const Vec thresholds = vec_permute(vec_load_part(four + x % 4, weft_min(LANES, 4)), order);
         const Vec low = vec_or(packed_channel(&packing, source, thresholds, 0),
                                packed_channel(&packing, source, thresholds, 1));

@@ -226,8 +226,9 @@ START_TEST(a_fill_is_exact_for_every_alpha_over_every_level) {
         Rig levels = make_rig(256, 256, &(WeftCanvasOptions){.blitter = test_blitter(i)->name});
         assert_ok(weft_begin(levels.canvas));
         for (int y = 0; y < 256; y++) {
-            for (int x = 0; x < 256; x++)
+            for (int x = 0; x < 256; x++) {
                 set_pixel(&levels.pixels, x, y, (uint32_t)x * 0x01010101U);
+            }
             weft_fill_rect(levels.canvas, (WeftArea){0, (float)y, 256, 1}, (uint32_t)y << 24);
         }
         assert_ok(weft_end(levels.canvas));
