@@ -4,6 +4,7 @@
 
 #include "blitters/encode.h"
 #include "src/base/memory.h"
+#include "src/base/pixel.h"
 #include "src/sprite/admission.h"
 
 enum {
@@ -122,12 +123,14 @@ bool weft_text_cache_reserve(TextCache *cache, TextLayers *layers) {
     return true;
 }
 
-/* One layer as white pixels, at the start of the scratch. */
+/* One layer as tinted pixels, at the start of the scratch. */
 static Image image_of(TextStore *store, const TextLayers *layers, int layer) {
     const size_t area = area_of(layers->box);
     const uint8_t *coverage = layers->coverage + area * (size_t)layer;
     uint32_t *pixels = (void *)(store->bytes + store->capacity - scratch_bytes(layers));
-    for (size_t i = 0; i < area; i++) pixels[i] = coverage[i] * 0x01010101U;
+    uint32_t shades[256];
+    for (uint32_t i = 0; i < 256; i++) shades[i] = weft_scale_pixel(layers->tint, i);
+    for (size_t i = 0; i < area; i++) pixels[i] = shades[coverage[i]];
     const int width = weft_box_width(layers->box);
     return (Image){(const uint8_t *)pixels, .pitch = width * 4, width,
                    weft_box_height(layers->box)};

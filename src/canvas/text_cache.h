@@ -40,11 +40,13 @@ bool weft_text_cache_note(TextCache *cache, uint64_t key);
 /* The coverage of each layer of a box, one after another. */
 typedef struct TextLayers {
     Box box;
+    uint32_t tint; /* as in Blit */
     uint8_t *coverage;
     int count; /* that are in use; 0 if the string cannot be merged */
 } TextLayers;
 
-/* Gives layers with their box set a zeroed coverage, unless they are too large or there is no room.
+/* Gives layers with their box and tint set a zeroed coverage, unless they are too large or there is
+ * no room.
  */
 bool weft_text_cache_reserve(TextCache *cache, TextLayers *layers);
 

@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum {
-    LARGEST_SIZE = 32, /* pixels: larger glyphs gain little, and take much memory */
+    LARGEST_SIZE = 48, /* pixels: larger glyphs gain little, and take much memory */
     MOST_BYTES = 16 << 20,
     FARTHEST_ORIGIN = 1 << 20, /* within which floats hold every glyph's place exactly */
 };
@@ -20,7 +20,7 @@ static bool has_plain_fonts(const WeftFont *font) {
     return !font;
 }
 
-/* Whether each glyph would be drawn as runs, by effects that see only its own pixels. With damage
+/* Whether each glyph would be drawn as runs, and only tinted and blended. With damage
  * tracking, steady text is not drawn again anyway. */
 static bool draws_runs(WeftCanvas *canvas) {
     const State *state = &canvas->state;
@@ -28,7 +28,7 @@ static bool draws_runs(WeftCanvas *canvas) {
     return !canvas->renderer.tracks_damage &&
            (format == WEFT_FORMAT_XRGB8888 || format == WEFT_FORMAT_ARGB8888) && !state->paint &&
            !weft_filter_is_bilinear(state->filter) && weft_state_effects(canvas) &&
-           !state->effects->shade && state->encoder.encoding == ENCODING_RUNS;
+           weft_effects_only_blend(state->effects) && state->encoder.encoding == ENCODING_RUNS;
 }
 
 /* The pixel of the target that upright text starts on. False for any other text. */
@@ -50,7 +50,8 @@ static uint64_t key_of(const State *state, const TextInput *input, const TextPas
                              style->line_spacing, pass->outline_width, state->transform.a};
     uint64_t key =
         weft_hash_pair(state->encoder.key, (int32_t)style->align, style->wrap * 2 + style->crisp);
-    key = weft_hash(key, (uintptr_t)style->font->shaper);
+    key = weft_hash(weft_hash(key, weft_state_tint(state, pass->color)),
+                    (uintptr_t)style->font->shaper);
     for (const WeftFont *font = style->font; font; font = font->fallback) {
         key = weft_hash(key, font->file.hash);
     }
@@ -106,7 +107,9 @@ static void merge(WeftCanvas *canvas, const TextInput *input, const TextPass *pa
                   WeftPoint origin, uint64_t key) {
     Box box = {0};
     weft_text_bound_pass(canvas, input, pass, &box);
-    Merger merger = {.layers.box = weft_box_move(box, -origin.x, -origin.y), .origin = origin};
+    Merger merger = {.layers = {weft_box_move(box, -origin.x, -origin.y),
+                                .tint = weft_state_tint(&canvas->state, pass->color)},
+                     .origin = origin};
     if (weft_text_cache_reserve(&canvas->texts, &merger.layers)) {
         weft_text_visit_pass(canvas, input, pass, (GlyphVisitor){merge_glyph, &merger});
     }
@@ -115,8 +118,7 @@ static void merge(WeftCanvas *canvas, const TextInput *input, const TextPass *pa
     weft_text_cache_add(&canvas->texts, key, &merger.layers, canvas->state.encoder.run_length);
 }
 
-static void record_layers(WeftCanvas *canvas, const MergedText *text, WeftPoint origin,
-                          WeftColor color) {
+static void record_layers(WeftCanvas *canvas, const MergedText *text, WeftPoint origin) {
     const State *state = &canvas->state;
     Box box = weft_box_move(text->box, origin.x, origin.y);
     for (int i = 0; i < text->layers; i++) {
@@ -125,7 +127,7 @@ static void record_layers(WeftCanvas *canvas, const MergedText *text, WeftPoint 
         const Op op = {.box = weft_small_box(weft_box_intersect(box, state->geometry.clip)),
                        .x = box.left,
                        .y = box.top,
-                       .color = weft_state_tint(state, color),
+                       .color = WEFT_WHITE,
                        .index = WEFT_NO_INDEX,
                        .kind = OP_RUNS,
                        .effects = state->effects,
@@ -156,7 +158,7 @@ void weft_text_draw_merged(WeftCanvas *canvas, const TextInput *input, const Tex
     const MergedText *merged = weft_text_cache_find(&canvas->texts, key);
     const size_t first = canvas->list.count;
     if (merged && merged->layers > 0) {
-        record_layers(canvas, merged, origin, pass->color);
+        record_layers(canvas, merged, origin);
     } else {
         weft_text_draw_pass(canvas, input, pass);
     }

@@ -126,7 +126,7 @@ START_TEST(a_string_is_merged_anew_when_anything_changes) {
     Scene scene = plain_scene("To be 中 or not");
     scene.style.size = 9;
     WeftFont *other = weft_font_load(cache, MICRO_HEI_PATH, 0);
-    for (int change = 0; change < 12; change++) {
+    for (int change = 0; change < 14; change++) {
         switch (change) {
         case 1: scene.text = "To be 中 or out"; break;
         case 2: scene.style.size = 10; break;
@@ -139,6 +139,8 @@ START_TEST(a_string_is_merged_anew_when_anything_changes) {
         case 9: scene.zoom = 1.25F; break;
         case 10: scene.style.font = other; break;
         case 11: assert_ok(weft_canvas_set_blitter(pair.canvases[0], test_blitter(1))); break;
+        case 12: scene.style.color = 0xff40c0ff; break;
+        case 13: scene.opacity = 0.5F; break;
         default: break;
         }
         const bool merged = compare_frames(&pair, &scene);
