@@ -4,10 +4,15 @@
 /* The module around the demo. It is the first to be set up and the last to be destroyed. */
 typedef struct Stage {
     const Demo *demo;
+    WeftImage atlas; /* only as indices */
     Art art;
     void *state;
     size_t filter; /* which of `filters` is on */
 } Stage;
+
+enum {
+    CACHE_BUDGET = 10 << 20
+};
 
 static const char *const filters[] = {NULL, "crt", "curved", "scanlines"};
 
@@ -31,6 +36,7 @@ static void destroy(WeftApp *app, void *user) {
     Stage *stage = user;
     weft_font_destroy(stage->art.text.font);
     weft_sheet_destroy(stage->art.sheet);
+    weft_image_free(&stage->atlas);
     weft_free(stage->state);
     weft_free(stage);
 }
@@ -48,31 +54,49 @@ static void draw_keys(WeftApp *app, WeftCanvas *canvas, void *user) {
                    SCREEN_HEIGHT - 12);
 }
 
-static WeftStatus cut_frames(WeftSheet *sheet, WeftSprite *atlas, const Demo *demo) {
-    for (size_t i = 0; i < demo->frame_count; i++) {
-        const WeftFrame frame = {.sprite = weft_sprite_from_rect(atlas, demo->frames[i].rect)};
-        if (!frame.sprite || weft_sheet_add_frame(sheet, &frame) != WEFT_OK) {
-            return weft_error_status();
-        }
-        weft_sprite_set_anchor(frame.sprite, demo->frames[i].anchor);
+static WeftStatus decode_frame(void *user, uint32_t key, WeftImage *image) {
+    const Stage *stage = user;
+    const WeftRect rect = stage->demo->frames[key].rect;
+    *image = (WeftImage){rect.width, rect.height, .palette = stage->atlas.palette};
+    image->indices = weft_allocate((size_t)rect.height, (size_t)rect.width);
+    if (!image->indices) return weft_error_status();
+    for (ptrdiff_t y = 0; y < rect.height; y++) {
+        SDL_memcpy(image->indices + y * rect.width,
+                   stage->atlas.indices + (rect.y + y) * stage->atlas.width + rect.x,
+                   (size_t)rect.width);
     }
     return WEFT_OK;
 }
 
-static WeftStatus load_art(Art *art, WeftSpriteCache *cache, const WeftImage *image,
-                           const Demo *demo) {
+/* The frames are decoded from the atlas's indices as they are needed. As one sprite, the atlas
+ * would take six times the memory. */
+static WeftStatus cut_frames(Stage *stage, WeftSpriteCache *cache) {
+    for (uint32_t i = 0; i < stage->demo->frame_count; i++) {
+        const AtlasFrame *cut = &stage->demo->frames[i];
+        const WeftDecoder decoder = {decode_frame, stage, i, cut->rect.width, cut->rect.height};
+        const WeftFrame frame = {.sprite = weft_sprite_from_decoder(cache, &decoder)};
+        if (!frame.sprite || weft_sheet_add_frame(stage->art.sheet, &frame) != WEFT_OK) {
+            return weft_error_status();
+        }
+        weft_sprite_set_anchor(frame.sprite, cut->anchor);
+    }
+    return WEFT_OK;
+}
+
+static WeftStatus load_art(Stage *stage, WeftSpriteCache *cache) {
+    Art *art = &stage->art;
     WeftFont *font = weft_font_builtin(cache);
     if (!font) return weft_error_status();
     art->text = weft_text_style(font);
     art->text.shadow_offset = (WeftVector){1, 1};
     art->text.shadow_color = 0xc00a0818;
-    art->palette = image->palette;
+    art->palette = stage->atlas.palette;
     art->sheet = weft_sheet_create();
-    WeftSprite *atlas = art->sheet ? weft_sprite_from_image(cache, image) : NULL;
-    return atlas ? cut_frames(art->sheet, atlas, demo) : weft_error_status();
+    return art->sheet ? cut_frames(stage, cache) : weft_error_status();
 }
 
-static WeftStatus add_demo(WeftApp *app, const Demo *demo, const WeftImage *atlas) {
+/* It takes the atlas's indices. */
+static WeftStatus add_demo(WeftApp *app, const Demo *demo, WeftImage *atlas) {
     Stage *stage = weft_allocate(1, sizeof *stage);
     if (!stage) return weft_error_status();
     const WeftModule around = {
@@ -82,8 +106,10 @@ static WeftStatus add_demo(WeftApp *app, const Demo *demo, const WeftImage *atla
         return weft_error_status();
     }
     stage->demo = demo;
+    stage->atlas = *atlas;
+    atlas->indices = NULL;
     stage->state = weft_allocate(1, demo->state_size);
-    if (!stage->state || load_art(&stage->art, weft_app_cache(app), atlas, demo) != WEFT_OK) {
+    if (!stage->state || load_art(stage, weft_app_cache(app)) != WEFT_OK) {
         return weft_error_status();
     }
     WeftModule module = demo->module;
@@ -105,6 +131,9 @@ static WeftStatus add_overlays(WeftApp *app) {
 WeftApp *demo_open(const Demo *demo, WeftAppOptions options) {
     WeftImage atlas;
     if (weft_image_from_memory(demo->png, demo->png_size, &atlas) != WEFT_OK) return NULL;
+    weft_free(atlas.rgba);
+    atlas.rgba = NULL;
+    options.cache.budget = CACHE_BUDGET;
     options.step_rate = STEPS_PER_SECOND;
     options.window.title = demo->title;
     options.window.width = SCREEN_WIDTH;
