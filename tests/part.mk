@@ -27,7 +27,7 @@ test-programs: $(if $(filter tests/sdl/test_compat.sh,$(TEST_SCRIPTS)), \
 test-programs: $(if $(filter tests/recording/%,$(TEST_SCRIPTS)),$(BUILD)/tests/recording/game)
 
 # What the scripts in tests/screens run. `.ci/run screens` runs those.
-screen-programs: all $(addprefix $(BUILD)/tests/,screens/guest sdl/probe dropin/game)
+screen-programs: all $(addprefix $(BUILD)/tests/,screens/guest screens/walker sdl/probe dropin/game)
 
 # tests/hosts/run.sh builds these.
 $(BUILD)/tests/hosts/sdl3: $(BUILD)/obj/tests/hosts/sdl3.o $(BUILD)/obj/support.a $(BUILD)/libweft.a

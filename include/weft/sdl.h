@@ -43,6 +43,10 @@ typedef struct WeftWindowOptions {
     WeftCanvasOptions canvas;
 } WeftWindowOptions;
 
+/* A hint for SDL_SetHint, and a variable. With "1", the windows opened afterwards use every pixel
+ * of a high-density display. Their sizes stay in the desktop's units. */
+#define WEFT_HINT_HIGH_DENSITY "WEFT_HIGH_DENSITY"
+
 /* Opens a window, starting SDL's video if need be. With no display it fails, unless SDL_VIDEODRIVER
  * names a driver that needs none. NULL options are the defaults. */
 WEFT_API WeftWindow *weft_window_create(const WeftWindowOptions *options);
@@ -59,7 +63,8 @@ WEFT_API WeftCanvas *weft_window_canvas(const WeftWindow *window);
 WEFT_API SDL_Window *weft_window_sdl(const WeftWindow *window);
 
 /* Use these in place of weft_begin and weft_end, after handling the events. The first follows a
- * resize, and the second shows what changed. The window needs no events passed on to it. */
+ * resize, and the second shows what changed, for which it may wait for the display. The window
+ * needs no events passed on to it. */
 WEFT_API WeftStatus weft_window_begin(WeftWindow *window);
 WEFT_API WeftStatus weft_window_end(WeftWindow *window);
 
@@ -72,6 +77,10 @@ WEFT_API WeftStatus weft_window_set_filter(WeftWindow *window, const WeftScreenF
 /* Whether the window covers the desktop. The display's mode never changes. */
 WEFT_API WeftStatus weft_window_set_fullscreen(WeftWindow *window, bool fullscreen);
 WEFT_API bool weft_window_fullscreen(const WeftWindow *window);
+
+/* The window's pixels to one of the desktop's units, as of the last weft_window_begin: what to
+ * scale an interface by, on a canvas that follows the window. It is 1 for NULL. */
+WEFT_API float weft_window_density(const WeftWindow *window);
 
 /* The canvas's pixel under a position from an SDL mouse event; in the letterbox, one outside it. */
 WEFT_API WeftPoint weft_window_to_canvas(const WeftWindow *window, WeftPoint position);

@@ -147,6 +147,7 @@ void SDL_RenderPresent(SDL_Renderer *renderer) {
     renderer_follow_screen(renderer);
     WeftDamage changes;
     if (renderer->backend->present(renderer->backend, &changes) != WEFT_OK) fail_in_weft();
+    screen_set_paced(renderer->screen, renderer->flags & SDL_RENDERER_PRESENTVSYNC);
     if (screen_show(renderer->screen, picture_of(renderer), changes) != WEFT_OK) fail_in_weft();
     if (renderer->flags & SDL_RENDERER_PRESENTVSYNC) wait_for_refresh(renderer);
 }

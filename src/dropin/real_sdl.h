@@ -46,7 +46,7 @@ extern DECLSPEC SDL_Window *SDLCALL SDL_RenderGetWindow(SDL_Renderer *renderer);
     X(HasColorKey) X(LockSurface) X(Log) X(LogInfo) X(PeepEvents) X(PixelFormatEnumToMasks) \
     X(PollEvent) X(Quit) X(QuitSubSystem) X(SetError) X(SetWindowData) X(UnlockSurface) \
     X(VideoQuit) X(WaitEvent) X(WaitEventTimeout) \
-    X(GetKeyboardFocus) X(GetMouseFocus) X(Init) X(UpdateWindowSurface)
+    X(CreateRGBSurfaceWithFormat) X(GetKeyboardFocus) X(GetMouseFocus) X(Init) X(UpdateWindowSurface)
 // clang-format on
 
 typedef struct RealSdl {

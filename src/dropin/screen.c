@@ -117,6 +117,11 @@ bool screen_was_replaced(Screen *screen, WeftRect *bounds) {
     return atomic_exchange(&screen->replaced, false);
 }
 
+void screen_set_paced(Screen *screen, bool paced) {
+    WeftScreen *shown = window_find_screen(screen_window(screen));
+    if (shown) shown->unpaced = !paced;
+}
+
 WeftStatus screen_show(Screen *screen, Picture picture, WeftDamage changes) {
     const RealSdl *sdl = real_sdl();
     WeftScreen *shown = window_find_screen(screen_window(screen));

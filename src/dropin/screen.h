@@ -31,6 +31,9 @@ void screen_notice(Screen *screen, const SDL_WindowEvent *event);
 /* Whether the pixels were replaced since the last call; if so, `bounds` gets their size. */
 bool screen_was_replaced(Screen *screen, WeftRect *bounds);
 
+/* Whether showing a frame may wait for the display. */
+void screen_set_paced(Screen *screen, bool paced);
+
 /* Sends what changed to the display, through the filter if there is one. */
 WeftStatus screen_show(Screen *screen, Picture picture, WeftDamage changes);
 

@@ -4,6 +4,11 @@
 
 #include "src/screen/screen.h"
 
+bool on_wayland(void);
+
+/* Makes a window as SDL_CreateWindow does, but to suit its screen. */
+SDL_Window *window_create(WindowRequest request);
+
 /* The window's screen, or NULL if it has none open. */
 WeftScreen *window_find_screen(SDL_Window *window);
 
@@ -15,5 +20,8 @@ WeftScreen *window_open_screen(SDL_Window *window);
 SDL_Window *window_on_console(void);
 
 void window_close_screen(SDL_Window *window);
+
+/* Frees the surface that the drop-in made for the window, if any. */
+void window_free_surface(SDL_Window *window);
 
 #endif

@@ -2,6 +2,8 @@
 #define _POSIX_C_SOURCE 200809L
 #include "src/screen/screen.h"
 
+#include <weft/sdl.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,7 @@ static const ScreenKind *const kinds[] = {
 #ifdef __linux__
     &weft_drm_screen,
     &weft_fbdev_screen,
+    &weft_wayland_screen,
 #endif
     &weft_surface_screen,
 };
@@ -37,7 +40,15 @@ static WeftStatus find_named_kind(const ScreenKind **kind) {
                      names);
 }
 
-static const ScreenKind *detect_kind(void) {
+static const ScreenKind *detect_kind(const SdlFunctions *sdl) {
+#ifdef __linux__
+    /* SDL prefers Xwayland, which hides the display's density. */
+    if (getenv("WAYLAND_DISPLAY") && sdl->GetHintBoolean(WEFT_HINT_HIGH_DENSITY, SDL_FALSE)) {
+        return &weft_wayland_screen;
+    }
+#else
+    (void)sdl;
+#endif
     for (int i = 0; i < KIND_COUNT; i++) {
         if (kinds[i]->detect && kinds[i]->detect()) return kinds[i];
     }
@@ -47,9 +58,9 @@ static const ScreenKind *detect_kind(void) {
 /* A variable, since SDL before 2.24 cannot take a hint back. Child processes must not inherit it.
  */
 static bool start_driver(const SdlFunctions *sdl, const char *driver) {
-    if (!driver) return sdl->InitSubSystem(SDL_INIT_VIDEO) == 0;
+    if (!driver) return weft_wayland_start_video(sdl) == 0;
     sdl->setenv(DRIVER_VARIABLE, driver, 1);
-    const bool started = sdl->InitSubSystem(SDL_INIT_VIDEO) == 0;
+    const bool started = weft_wayland_start_video(sdl) == 0;
     sdl->setenv(DRIVER_VARIABLE, "", 1);
 #ifndef _WIN32
     unsetenv(DRIVER_VARIABLE);
@@ -68,7 +79,7 @@ WeftStatus weft_screen_start_video(const SdlFunctions *sdl) {
     if (find_named_kind(&named) != WEFT_OK) return weft_error_status();
     const char *chosen = sdl->GetHint(DRIVER_VARIABLE);
     const bool settled = sdl->WasInit(SDL_INIT_VIDEO) || (chosen && *chosen);
-    const char *driver = settled ? NULL : (named ? named : detect_kind())->driver;
+    const char *driver = settled ? NULL : (named ? named : detect_kind(sdl))->driver;
     if (!start_driver(sdl, driver) && !(driver && !named && start_driver(sdl, NULL))) {
         return weft_fail(WEFT_ERROR_SYSTEM, "cannot open a window, since there is no display: %s",
                          sdl->GetError());
@@ -108,6 +119,20 @@ WeftScreen *weft_screen_open(const SdlFunctions *sdl, SDL_Window *window) {
         }
     }
     return open_kind(kind ? kind : &weft_surface_screen, sdl, window);
+}
+
+SDL_Window *weft_screen_create_window(const SdlFunctions *sdl, const WindowRequest *request) {
+    const ScreenKind *named = NULL;
+    (void)find_named_kind(&named); /* opening the screen reports a wrong name */
+    for (int i = 0; i < KIND_COUNT; i++) {
+        const ScreenKind *kind = kinds[i];
+        if (kind->create_window && (!named || kind == named) &&
+            works_with(kind, sdl->GetCurrentVideoDriver())) {
+            return kind->create_window(sdl, request);
+        }
+    }
+    return sdl->CreateWindow(request->title, request->x, request->y, request->width,
+                             request->height, request->flags);
 }
 
 void weft_screen_close(WeftScreen *screen) {

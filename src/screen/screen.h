@@ -24,7 +24,16 @@ typedef struct WeftScreen {
     WeftPixels pixels;
     Uint32 sdl_format;
     bool replaced; /* they are new, and all must be drawn; the caller clears this */
+
+    bool unpaced; /* the caller sets this if `show` should not keep to the display's rate */
 } WeftScreen;
+
+/* The arguments of SDL_CreateWindow. */
+typedef struct WindowRequest {
+    const char *title;
+    int x, y, width, height;
+    Uint32 flags;
+} WindowRequest;
 
 struct ScreenKind {
     const char *name;   /* as WEFT_SCREEN gives it */
@@ -35,6 +44,9 @@ struct ScreenKind {
      * `driver` is started. Without this, the kind is used where SDL itself chooses its driver. */
     bool (*detect)(void);
 
+    /* Optional. Stands in for SDL_CreateWindow. */
+    SDL_Window *(*create_window)(const SdlFunctions *sdl, const WindowRequest *request);
+
     WeftStatus (*open)(WeftScreen *screen);
 
     /* Brings `pixels` up to date with the window's size. Call it before each use of them. */
@@ -44,6 +56,9 @@ struct ScreenKind {
      * may be called from an event watch. */
     WeftRect (*measure)(const WeftScreen *screen);
 
+    /* Optional. Waits as `show` would, for a caller that would rather do so before it draws. */
+    WeftStatus (*wait)(WeftScreen *screen);
+
     /* Shows rectangles that lie within the pixels. Call it once a frame, even with none. */
     WeftStatus (*show)(WeftScreen *screen, WeftDamage damage);
 
@@ -51,14 +66,21 @@ struct ScreenKind {
     void (*close)(WeftScreen *screen);
 };
 
+extern const ScreenKind weft_wayland_screen; /* on Linux */
 extern const ScreenKind weft_surface_screen;
 extern const ScreenKind weft_drm_screen, weft_fbdev_screen; /* on Linux */
+
+/* Starts SDL's video as SDL_InitSubSystem does, prepared for SDL to choose Wayland. */
+int weft_wayland_start_video(const SdlFunctions *sdl);
 
 bool weft_screen_is_console(const SdlFunctions *sdl);
 
 /* Starts SDL's video with the driver for the kind of screen that is named or detected, unless it
  * runs already or SDL_VIDEODRIVER names one. SDL_QuitSubSystem ends it. */
 WeftStatus weft_screen_start_video(const SdlFunctions *sdl);
+
+/* Makes a window that suits the kind of screen it will get. NULL with SDL's error set. */
+SDL_Window *weft_screen_create_window(const SdlFunctions *sdl, const WindowRequest *request);
 
 /* Opens the named kind, or else the first that works with SDL's driver. NULL with the error set. */
 WeftScreen *weft_screen_open(const SdlFunctions *sdl, SDL_Window *window);

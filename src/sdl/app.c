@@ -3,6 +3,7 @@
 
 #include "src/sdl/display.h"
 #include "src/sdl/surface.h"
+#include "src/sdl/window.h"
 
 #include <string.h>
 
@@ -56,6 +57,8 @@ static WeftStatus open_headless(WeftApp *app, const WeftAppOptions *options) {
 static WeftStatus open_window(WeftApp *app, const WeftAppOptions *options) {
     app->window = weft_window_create(&options->window);
     if (!app->window) return weft_error_status();
+    /* A rate that the program names is kept, whatever the display's. */
+    if (options->frame_rate != 0) weft_window_stop_pacing(app->window);
     app->canvas = weft_window_canvas(app->window);
     app->clock =
         weft_clock_make(SDL_GetPerformanceFrequency(), options->frame_rate, options->step_rate);

@@ -75,9 +75,14 @@ SDL_Window *weft_display_open(const WeftWindowOptions *options) {
     if (options->fullscreen || (weft_screen_is_console(&weft_linked_sdl) && !keeps_size)) {
         flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     }
-    SDL_Window *window =
-        SDL_CreateWindow(options->title ? options->title : "Weft", SDL_WINDOWPOS_CENTERED,
-                         SDL_WINDOWPOS_CENTERED, size.width, size.height, flags);
+    if (SDL_GetHintBoolean(WEFT_HINT_HIGH_DENSITY, SDL_FALSE)) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
+    const WindowRequest request = {.title = options->title ? options->title : "Weft",
+                                   .x = SDL_WINDOWPOS_CENTERED,
+                                   .y = SDL_WINDOWPOS_CENTERED,
+                                   .width = size.width,
+                                   .height = size.height,
+                                   .flags = flags};
+    SDL_Window *window = weft_screen_create_window(&weft_linked_sdl, &request);
     if (!window) {
         weft_fail_in_sdl("open a window");
         SDL_QuitSubSystem(SDL_INIT_VIDEO);

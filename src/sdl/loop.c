@@ -1,12 +1,14 @@
 /* One frame of an app. A hook may add modules, which moves the array: no pointer into it is kept
  * across a call. */
 #include "src/sdl/app.h"
+#include "src/sdl/window.h"
 
 static void wait_for_frame(WeftApp *app) {
     if (!app->window) {
         weft_clock_advance(&app->clock, 0);
         return;
     }
+    weft_window_wait(app->window);
     const uint32_t milliseconds = weft_clock_advance(&app->clock, SDL_GetPerformanceCounter());
     if (milliseconds > 0) SDL_Delay(milliseconds);
 }

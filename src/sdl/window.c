@@ -1,5 +1,7 @@
 /* A canvas shown in an SDL window. The canvas draws into a frame of the window's own, which is then
  * presented; or, where that would be a plain copy, straight into the screen's pixels. */
+#include "src/sdl/window.h"
+
 #include "src/screen/rects.h"
 #include "src/sdl/display.h"
 #include "src/sdl/surface.h"
@@ -14,6 +16,7 @@ struct WeftWindow {
     WeftScreen *screen;
     WeftPixels frame; /* with no data while the canvas draws straight into the screen */
     WeftMapping mapping;
+    float density;
 
     bool filtered;
     bool in_frame;
@@ -102,6 +105,10 @@ static WeftStatus map_frame(WeftWindow *window) {
 
 static WeftStatus lay_out(WeftWindow *window) {
     if (fetch_screen(window) != WEFT_OK || fit_frame(window) != WEFT_OK) return weft_error_status();
+    const WeftScreen *screen = window->screen;
+    int units = 0;
+    SDL_GetWindowSize(window->sdl, &units, NULL);
+    window->density = (float)screen->pixels.width / (float)SDL_max(units, 1);
     return map_frame(window);
 }
 
@@ -255,6 +262,18 @@ WeftStatus weft_window_set_fullscreen(WeftWindow *window, bool fullscreen) {
 
 bool weft_window_fullscreen(const WeftWindow *window) {
     return window && (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void weft_window_wait(WeftWindow *window) {
+    if (window->screen->kind->wait) (void)window->screen->kind->wait(window->screen);
+}
+
+void weft_window_stop_pacing(WeftWindow *window) {
+    window->screen->unpaced = true;
+}
+
+float weft_window_density(const WeftWindow *window) {
+    return window ? window->density : 1;
 }
 
 /* SDL reports the mouse in the window's units, which a dense display divides into pixels. */

@@ -124,7 +124,7 @@ all_of_the_header_is_exported_and_no_sdl_is_linked() {
     {
         sed -n 's/^extern DECLSPEC.*SDLCALL \(SDL_[A-Za-z_]*\)(.*/\1/p' "$header"
         printf '%s\n' SDL_PeepEvents SDL_PollEvent SDL_WaitEvent SDL_WaitEventTimeout
-        sed -n 's/^[A-Za-z].*[ *]\(SDL_[A-Za-z]*\)(.*{$/\1/p' src/dropin/windows.c src/dropin/console.c
+        sed -n 's/^[A-Za-z].*[ *]\(SDL_[A-Za-z]*\)(.*{$/\1/p' src/dropin/window*.c src/dropin/console.c
     } | sort >"$work/declared"
     nm -D --defined-only "$build/libweft-render.so" | sed -n 's/.* [^A] \([^@]*\).*/\1/p' | sort |
         diff "$work/declared" -

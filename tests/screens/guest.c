@@ -1,6 +1,6 @@
-/* What console.py runs in its virtual machine, besides the weft command:
+/* What console.py runs in its virtual machine, besides the weft command. wayland.sh uses some.
  *
- *   guest demo NAME     shows the first frame of a demo, until it is killed
+ *   guest demo NAME [fullscreen]   shows the first frame of a demo, until it is killed
  *   guest events        prints its events, and draws a frame only after one
  *   guest surface       a plain SDL program, which fills its window's surface with green
  *   guest touch|pad     makes an input device, and sends it each "type code value" that it reads
@@ -20,9 +20,9 @@ static int fail(void) {
     return 1;
 }
 
-static int show_demo(const char *name) {
+static int show_demo(const char *name, bool fullscreen) {
     const Demo *demo = SDL_strcmp(name, "town") == 0 ? &demo_town : &demo_panels;
-    WeftApp *app = demo_open(demo, (WeftAppOptions){0});
+    WeftApp *app = demo_open(demo, (WeftAppOptions){.window.fullscreen = fullscreen});
     if (!app || weft_app_run_frame(app) != WEFT_OK) return fail();
     for (SDL_Event event = {0}; event.type != SDL_QUIT;) SDL_WaitEvent(&event);
     weft_app_destroy(app);
@@ -124,7 +124,7 @@ static int set_depth(const char *path, int bits, int grey) {
 int main(int argc, char **argv) {
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     const char *mode = argc > 1 ? argv[1] : "";
-    if (SDL_strcmp(mode, "demo") == 0 && argc == 3) return show_demo(argv[2]);
+    if (SDL_strcmp(mode, "demo") == 0 && argc >= 3) return show_demo(argv[2], argc > 3);
     if (SDL_strcmp(mode, "events") == 0) return print_events();
     if (SDL_strcmp(mode, "surface") == 0) return fill_surface();
     if (SDL_strcmp(mode, "touch") == 0) return imitate_device(false);
