@@ -39,8 +39,37 @@ enum {
     ALIGNED_ROW = 8 * LANES
 };
 
+ALWAYS_INLINE Vec filled(Pipeline pipeline, const Blender *blender, const uint8_t *target,
+                         Vec color) {
+    if (pipeline == PIPELINE_STORE) return vec_or(color, blender->alpha_bits);
+    return blended(pipeline, blender, color, vec_load_once(target));
+}
+
+/* For at least a vector of pixels. The two ends are whole vectors, which may overlap the rest: they
+ * are read before it is written. */
+ALWAYS_INLINE void fill_row(Pipeline pipeline, const Blender *blender, uint8_t *target, Vec color,
+                            int count) {
+    uint8_t *last = target + (ptrdiff_t)(count - LANES) * 4;
+    const Vec ends[] = {filled(pipeline, blender, target, color),
+                        filled(pipeline, blender, last, color)};
+    const size_t skew = count >= ALIGNED_ROW ? (uintptr_t)target % VEC_BYTES / 4 * 4 : 0;
+    for (uint8_t *at = target + VEC_BYTES - skew; at < last; at += VEC_BYTES) {
+        vec_store(at, filled(pipeline, blender, at, color));
+    }
+    vec_store(target, ends[0]);
+    vec_store(last, ends[1]);
+}
+
 ALWAYS_INLINE void put_row(Pipeline pipeline, const Blender *blender, uint8_t *target,
                            const Row *row, int count) {
+    if (row->solid && (pipeline == PIPELINE_STORE || pipeline == PIPELINE_FILL)) {
+        if (count >= LANES) {
+            fill_row(pipeline, blender, target, row->bits, count);
+        } else {
+            put_from_row(pipeline, blender, target, row, 0, some_lanes(count));
+        }
+        return;
+    }
     int x = count >= ALIGNED_ROW ? (int)(-(uintptr_t)target % VEC_BYTES / 4) : 0;
     if (x > 0) put_from_row(pipeline, blender, target, row, 0, some_lanes(x));
     for (; x + LANES <= count; x += LANES) {
