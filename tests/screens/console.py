@@ -378,6 +378,33 @@ def a_service_takes_the_terminal_that_is_shown(console):
     eventually(lambda: console.run('[ "$(cat /tmp/typed)" = b ]'))
 
 
+def the_kernel_keeps_the_keyboard_if_sdl_cannot_read_it(console):
+    console.run("mv /lib/libudev.so.1 /tmp")
+    console.start("guest demo town")
+    console.shows(*parts_of(headless("town"), [(14, 14, 160, 100)], 0, 40))
+    console.run("mv /tmp/libudev.so.1 /lib")
+    console.press("b", "ret")
+    eventually(lambda: console.run('[ "$(cat /tmp/typed)" = b ]'))
+    console.stop()
+
+
+def a_running_game_gets_no_key_from_another_terminal(console):
+    console.start("probe")
+    console.shows(((0, 40, 1200, 720), BLUE))
+    console.press("ctrl-alt-f2")
+    console.text()
+    console.press("spc", "esc")
+    time.sleep(0.5)
+    console.press("alt-f1")
+    console.shows(((0, 40, 1200, 720), BLUE))
+    console.press("spc")
+    console.prints("released")
+    assert console.output() == "pressed\nreleased\n", console.output()
+    console.press("ctrl-alt-f2")
+    console.text()
+    console.stop()
+
+
 def weft_run_scales_a_game_to_the_display(console):
     # The window is 640x480, and so 1067x800 on the display.
     console.start("weft run game play")
@@ -459,6 +486,8 @@ def plan(console):
         missing_permissions_are_named,
         a_service_takes_the_terminal_that_is_shown,
         weft_run_shows_a_window_surface,
+        a_running_game_gets_no_key_from_another_terminal,
+        the_kernel_keeps_the_keyboard_if_sdl_cannot_read_it,
     ]
     machine.load("virtio_pci")
     machine.load("virtio_gpu")

@@ -142,8 +142,10 @@ static WeftStatus open_console(Console *console, const DeviceKind *kind) {
                                       .display = &console->device->pixels,
                                       .mapping = &console->mapping};
     weft_console_events_start(&console->events);
+    /* If the program can get no keys, the user needs Ctrl+C to end it. */
+    const bool keep_keys = weft_terminal_is_controlling() && weft_console_events_are_missing();
     const WeftStatus status =
-        weft_terminal_take((TerminalHooks){leave_terminal, enter_terminal, console});
+        weft_terminal_take((TerminalHooks){leave_terminal, enter_terminal, console}, keep_keys);
     console->has_terminal = status == WEFT_OK;
     return status;
 }

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <linux/input.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -242,6 +243,19 @@ WeftStatus weft_console_events_check_access(void) {
     return status;
 }
 
+bool weft_console_events_are_missing(void) {
+    static const char device[] = "/dev/input/event";
+    glob_t files = {0};
+    bool missing = access("/dev/input", F_OK) == 0 && glob("/proc/self/fd/*", 0, NULL, &files) == 0;
+    for (size_t i = 0; missing && i < files.gl_pathc; i++) {
+        char start[sizeof device] = "";
+        missing =
+            readlink(files.gl_pathv[i], start, sizeof start - 1) < 0 || strcmp(start, device) != 0;
+    }
+    globfree(&files);
+    return missing;
+}
+
 /* SDL ignores controllers unless a window has the focus, which its evdev driver gives to none. */
 void weft_console_events_start(ConsoleEvents *events) {
     const SdlFunctions *sdl = events->screen->sdl;
@@ -270,6 +284,9 @@ void weft_console_events_post(const ConsoleEvents *events, SDL_WindowEventID wha
 /* The devices are read once more after the terminal is back, for the keys that brought it back. */
 void weft_console_events_begin_frame(ConsoleEvents *events) {
     const SdlFunctions *sdl = events->screen->sdl;
+    /* On sdl2-compat, a watch cannot change an event's type. */
+    static const Uint32 unwanted[] = {DROPPED,         SDL_KEYDOWN,         SDL_TEXTINPUT,
+                                      SDL_MOUSEMOTION, SDL_MOUSEBUTTONDOWN, SDL_MOUSEWHEEL};
     events->frame_requested = false;
     for (bool shown = weft_terminal_is_shown(); !shown && !sdl->HasEvent(SDL_QUIT);) {
         sdl->Delay(HIDDEN_POLL_MS);
@@ -277,7 +294,7 @@ void weft_console_events_begin_frame(ConsoleEvents *events) {
         events->dropping = true;
         sdl->PumpEvents();
         events->dropping = false;
-        sdl->FlushEvent(DROPPED);
+        for (size_t i = 0; i < SDL_arraysize(unwanted); i++) sdl->FlushEvent(unwanted[i]);
     }
 }
 

@@ -28,6 +28,9 @@ typedef struct ConsoleEvents {
 /* Fails if the user sits at this console, and may read none of its input devices. */
 WeftStatus weft_console_events_check_access(void);
 
+/* Whether there are input devices of which SDL reads none, as when it has no libudev. */
+bool weft_console_events_are_missing(void);
+
 void weft_console_events_start(ConsoleEvents *events);
 void weft_console_events_stop(ConsoleEvents *events);
 

@@ -23,9 +23,10 @@ static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGILL,  SIGTRAP, S
                                     SIGBUS, SIGFPE, SIGSEGV, SIGPIPE, SIGTERM, SIGSYS};
 
 static struct {
-    int file;    /* or -1 */
-    pid_t owner; /* a child of a fork must leave the terminal alone */
-    int keyboard_mode;
+    int file;          /* or -1 */
+    pid_t owner;       /* a child of a fork must leave the terminal alone */
+    int keyboard_mode; /* to restore */
+    bool keeps_keys;
     struct sigaction old_actions[NSIG];
 
     TerminalHooks hooks;
@@ -57,7 +58,7 @@ static void set_graphics_mode(void) {
     const struct vt_mode ask = {
         .mode = VT_PROCESS, .relsig = (short)LEAVE_SIGNAL, .acqsig = (short)ENTER_SIGNAL};
     (void)ioctl(terminal.file, KDSETMODE, KD_GRAPHICS);
-    (void)ioctl(terminal.file, KDSKBMODE, K_OFF);
+    (void)ioctl(terminal.file, KDSKBMODE, terminal.keeps_keys ? terminal.keyboard_mode : K_OFF);
     (void)ioctl(terminal.file, VT_SETMODE, &ask);
 }
 
@@ -161,7 +162,7 @@ bool weft_terminal_is_controlling(void) {
     return file >= 0;
 }
 
-WeftStatus weft_terminal_take(TerminalHooks hooks) {
+WeftStatus weft_terminal_take(TerminalHooks hooks, bool keep_keys) {
     int file = open_virtual("/dev/tty");
     if (file < 0) file = open_virtual("/dev/tty0");
     if (file < 0) return WEFT_OK;
@@ -172,6 +173,7 @@ WeftStatus weft_terminal_take(TerminalHooks hooks) {
     terminal.file = file;
     terminal.owner = getpid();
     terminal.hooks = hooks;
+    terminal.keeps_keys = keep_keys;
     terminal.must_leave = terminal.must_enter = terminal.must_stop = false;
     sem_init(&terminal.requests, 0, 0);
     handle(LEAVE_SIGNAL, on_switch);

@@ -17,8 +17,9 @@ typedef struct TerminalHooks {
 bool weft_terminal_is_controlling(void);
 
 /* Takes that terminal, or else the one that is shown. Where it may have neither, the screen does
- * without one, and always counts as shown. */
-WeftStatus weft_terminal_take(TerminalHooks hooks);
+ * without one, and always counts as shown. With `keep_keys` the kernel still handles the keyboard.
+ */
+WeftStatus weft_terminal_take(TerminalHooks hooks, bool keep_keys);
 
 /* Ends the calls of the hooks. */
 void weft_terminal_stop(void);
