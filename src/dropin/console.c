@@ -31,6 +31,29 @@ int SDL_InitSubSystem(Uint32 flags) {
     return start(real_sdl()->for_screens.InitSubSystem, flags);
 }
 
+static int restart_video(Uint32 flags) {
+    (void)flags;
+    return real_sdl()->VideoInit(NULL);
+}
+
+static Uint32 nothing_runs(Uint32 flags) {
+    (void)flags;
+    return 0;
+}
+
+/* SDL_VideoInit, which in SDL 1.2 also has flags. Unlike SDL_InitSubSystem, it ends any video that
+ * runs, and is not counted. */
+DECLSPEC int video_init(const char *driver_name, Uint32 old_flags) __asm__("SDL_VideoInit");
+int video_init(const char *driver_name, Uint32 old_flags) {
+    if (!real_sdl()->GetVersion) return real_sdl()->old_video_init(driver_name, old_flags);
+    if (real_sdl()->GetCurrentVideoDriver()) SDL_VideoQuit();
+    if (driver_name || !chooses_driver()) return real_sdl()->VideoInit(driver_name);
+    SdlFunctions uncounted = real_sdl()->for_screens;
+    uncounted.InitSubSystem = restart_video;
+    uncounted.WasInit = nothing_runs;
+    return weft_screen_start_video(&uncounted) == WEFT_OK ? 0 : fail_in_weft();
+}
+
 /* A window that wants a mode keeps its size, and is scaled. One that wants the desktop's size gets
  * it from its screen, which is opened at once; a failure is reported when something is drawn. */
 SDL_Window *SDL_CreateWindow(const char *title, int x, int y, int w, int h, Uint32 flags) {

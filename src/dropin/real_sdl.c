@@ -35,6 +35,7 @@ static void find_functions(void) {
 #define FIND(name) functions.for_screens.name = dlsym(library, "SDL_" #name);
     SCREEN_SDL_FUNCTIONS(FIND)
 #undef FIND
+    functions.old_video_init = dlsym(library, "SDL_VideoInit");
 
     /* SDL 1.2 has no such function; its programs come here for their events. */
     SDL_version version = {0};

@@ -46,7 +46,8 @@ extern DECLSPEC SDL_Window *SDLCALL SDL_RenderGetWindow(SDL_Renderer *renderer);
     X(HasColorKey) X(LockSurface) X(Log) X(LogInfo) X(PeepEvents) X(PixelFormatEnumToMasks) \
     X(PollEvent) X(Quit) X(QuitSubSystem) X(SetError) X(SetWindowData) X(UnlockSurface) \
     X(VideoQuit) X(WaitEvent) X(WaitEventTimeout) \
-    X(CreateRGBSurfaceWithFormat) X(GetKeyboardFocus) X(GetMouseFocus) X(Init) X(UpdateWindowSurface)
+    X(CreateRGBSurfaceWithFormat) X(GetKeyboardFocus) X(GetMouseFocus) X(Init) \
+    X(UpdateWindowSurface) X(VideoInit)
 // clang-format on
 
 typedef struct RealSdl {
@@ -56,6 +57,7 @@ typedef struct RealSdl {
 #undef DECLARE
 
     SdlFunctions for_screens;
+    int (*old_video_init)(const char *driver_name, Uint32 flags); /* SDL 1.2's SDL_VideoInit */
 
     /* The size that the window's surface has, or will have when it is next fetched. */
     void (*get_surface_size)(SDL_Window *window, int *width, int *height);

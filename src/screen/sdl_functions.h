@@ -24,7 +24,7 @@ extern DECLSPEC SDL_bool SDLCALL SDL_GetWindowWMInfo(SDL_Window *window,
 #define CONSOLE_SDL_FUNCTIONS(X) \
     X(AddEventWatch) X(DelEventWatch) X(Delay) X(FlushEvent) X(GetHintBoolean) X(GetMouseState) \
     X(GetRelativeMouseMode) X(GetTicks) X(GetWindowFlags) X(GetWindowID) X(GetWindowSize) \
-    X(HasEvent) X(PeepEvents) X(PumpEvents) X(PushEvent) X(SetWindowFullscreen) X(SetWindowSize) \
+    X(PeepEvents) X(PumpEvents) X(PushEvent) X(SetWindowFullscreen) X(SetWindowSize) \
     X(ShowCursor) X(WarpMouseInWindow)
 // clang-format on
 

@@ -119,11 +119,23 @@ a_program_that_links_opengl_keeps_sdls_renderer() {
     "$weft" run "$work/game" opengl-window | grep -qx "weft ff0000"
 }
 
+# SDL 1.2 has functions of the same names, and its SDL_Init calls SDL_VideoInit with two arguments.
+calls_of_sdl_1_2_are_passed_on() {
+    ${CC:-cc} -shared -fPIC -x c - -o "$work/libold.so" <<'END'
+const char *SDL_GetError(void) { return ""; }
+int SDL_VideoInit(const char *name, unsigned flags) { return (int)flags + 1; }
+int SDL_Init(unsigned flags) { return SDL_VideoInit(0, flags); }
+END
+    echo 'int SDL_Init(unsigned); int main(void) { return SDL_Init(32) != 33; }' |
+        ${CC:-cc} -x c - -x none "$work/libold.so" -o "$work/old"
+    "$weft" run "$work/old"
+}
+
 all_of_the_header_is_exported_and_no_sdl_is_linked() {
     header=$(pkg-config --variable=includedir sdl2)/SDL2/SDL_render.h
     {
         sed -n 's/^extern DECLSPEC.*SDLCALL \(SDL_[A-Za-z_]*\)(.*/\1/p' "$header"
-        printf '%s\n' SDL_PeepEvents SDL_PollEvent SDL_WaitEvent SDL_WaitEventTimeout
+        printf '%s\n' SDL_PeepEvents SDL_PollEvent SDL_WaitEvent SDL_WaitEventTimeout SDL_VideoInit
         sed -n 's/^[A-Za-z].*[ *]\(SDL_[A-Za-z]*\)(.*{$/\1/p' src/dropin/window*.c src/dropin/console.c
     } | sort >"$work/declared"
     nm -D --defined-only "$build/libweft-render.so" | sed -n 's/.* [^A] \([^@]*\).*/\1/p' | sort |
@@ -140,4 +152,5 @@ for name in a_script_starts_the_program options_stop_at_the_program \
     a_program_that_links_opengl_keeps_sdls_renderer all_of_the_header_is_exported_and_no_sdl_is_linked; do
     check "$(echo $name | tr _ ' ')" $name
 done
+check "the calls of SDL 1.2 are passed on" calls_of_sdl_1_2_are_passed_on
 finish

@@ -17,6 +17,7 @@ sys.dont_write_bytecode = True
 from machine import Machine, Picture, eventually, output_of, unpack_kernel  # noqa: E402
 
 BUILD = Path(os.environ.get("WEFT_BUILD", "build")).resolve()
+COMPAT = os.environ.get("WEFT_TEST_SDL2_COMPAT")
 PROGRAMS = [
     "weft",
     "libweft-render.so.1",
@@ -161,15 +162,29 @@ def the_demos_equal_their_headless_frames(console):
         console.stop()
 
 
+def check_memory(console):
+    peak = int(console.run("grep VmHWM /proc/$(cat /tmp/pid)/status").split()[1]) * 1024
+    print(f"      the town peaked at {peak / 1e6:.1f} MB")
+    assert peak < 40e6
+
+
+def the_town_takes_under_40_mb_at_1080p(console):
+    [town_map] = parts_of(headless("town", "-sample", "150%"), [(21, 21, 240, 150)], 0, 0)
+    console.start("WEFT_SCREEN_MODE=1920x1080 weft demo town")
+    console.shows(town_map)
+    console.press("minus")
+    console.no_longer_shows(*town_map)
+    check_memory(console)
+    console.stop()
+
+
 def the_town_reacts_to_keys_in_under_40_mb_and_without_opengl(console):
     [town_map] = parts_of(headless("town"), [(14, 14, 160, 100)], 0, 40)
     console.start("LD_DEBUG=files weft demo town")
     console.shows(town_map)
     console.press("minus")
     console.no_longer_shows(*town_map)
-    peak = int(console.run("grep VmHWM /proc/$(cat /tmp/pid)/status").split()[1]) * 1024
-    print(f"      the town peaked at {peak / 1e6:.1f} MB")
-    assert peak < 40e6
+    check_memory(console)
     # The machine has no OpenGL, but the loader would tell of an attempt.
     wanted = console.run("grep 'dynamically loaded by' /tmp/output")
     assert "libudev" in wanted and not re.search("libE?GL|libgbm", wanted), wanted
@@ -482,6 +497,7 @@ def plan(console):
         a_touch_follows_the_rotation_and_clicks,
         a_controller_can_be_plugged_in,
         a_mode_can_be_chosen,
+        the_town_takes_under_40_mb_at_1080p,
         bad_settings_are_named,
         missing_permissions_are_named,
         a_service_takes_the_terminal_that_is_shown,
@@ -489,12 +505,23 @@ def plan(console):
         a_running_game_gets_no_key_from_another_terminal,
         the_kernel_keeps_the_keyboard_if_sdl_cannot_read_it,
     ]
+    if COMPAT:
+        console.variables = "LD_LIBRARY_PATH=/compat:/lib"
+        yield "drm on sdl2-compat", [
+            the_demos_equal_their_headless_frames,
+            a_running_game_gets_no_key_from_another_terminal,
+            the_mouse_moves_a_cursor_that_stays_on_the_screen,
+            weft_run_scales_a_game_to_the_display,
+        ]
+    else:
+        print("skipped, since WEFT_TEST_SDL2_COMPAT is not set: the console on sdl2-compat")
     machine.load("virtio_pci")
     machine.load("virtio_gpu")
     console.display, console.variables = {"device": "virtio"}, "WEFT_SCREEN_DEVICE=/dev/dri/card1"
     yield "drm with damage", [
         the_demos_equal_their_headless_frames,
         a_still_picture_sends_nothing,
+        the_town_reacts_to_keys_in_under_40_mb_and_without_opengl,
         the_driver_is_told_what_changed,
         an_absolute_mouse_points_at_its_place,
     ]
@@ -524,13 +551,16 @@ def run_checks(console, words):
 def main():
     kernel = BUILD / "ci" / "kernel"
     unpack_kernel(kernel)
+    programs = {"weft": [BUILD / name for name in PROGRAMS]}
+    if COMPAT:
+        programs["compat"] = [Path(COMPAT, name) for name in ("libSDL2-2.0.so.0", "libSDL3.so.0")]
     with tempfile.TemporaryDirectory() as work:
-        machine = Machine(kernel, Path(work), [BUILD / name for name in PROGRAMS], MODULES)
+        machine = Machine(kernel, Path(work), programs, MODULES)
         try:
             results = run_checks(Console(machine), sys.argv[1:])
         finally:
             machine.close()
-    print(f"{results.count(True)} passed, {results.count(False)} failed, 0 skipped")
+    print(f"{results.count(True)} passed, {results.count(False)} failed, {int(not COMPAT)} skipped")
     return 0 if results and all(results) else 1
 
 

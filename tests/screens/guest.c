@@ -76,7 +76,7 @@ static int print_events(void) {
 }
 
 static int fill_surface(void) {
-    SDL_Init(SDL_INIT_VIDEO);
+    SDL_VideoInit(NULL);
     SDL_Window *window = SDL_CreateWindow("", 0, 0, 64, 64, SDL_WINDOW_FULLSCREEN_DESKTOP);
     SDL_Surface *surface = SDL_GetWindowSurface(window);
     if (!surface) return 1;

@@ -65,6 +65,7 @@ def unpack_kernel(folder):
 
 class Machine:
     def __init__(self, kernel, work, programs, modules):
+        """`programs` gives the files for each folder of the machine. Their libraries go in /lib."""
         self.work = work
         self.modules = {path.stem.replace("-", "_"): path for path in kernel.rglob("*.ko")}
         self.loaded = set()
@@ -99,19 +100,22 @@ class Machine:
 
     def make_initramfs(self, programs, modules):
         root = self.work / "root"
-        for name in "bin dev etc lib lib64 modules proc sys tmp weft".split():
+        for name in "bin dev etc lib lib64 modules proc sys tmp".split():
             (root / name).mkdir(parents=True)
         shutil.copy(Path(__file__).with_name("init"), root)
         shutil.copy(shutil.which("busybox"), root / "bin")
         shutil.copy("/lib64/ld-linux-x86-64.so.2", root / "lib64")
-        for program in programs:
-            shutil.copy(program, root / "weft")
+        binaries = [file for files in programs.values() for file in files]
+        for folder, files in programs.items():
+            (root / folder).mkdir()
+            for file in files:
+                shutil.copy(file, root / folder)
         udev = re.search(
             r"libudev.so.1 .*x86-64.* => (\S+)", output_of("/sbin/ldconfig", "-p", text=True)
         )[1]
         for library in {
             udev,
-            *re.findall(r"=> (/\S+)", output_of("ldd", udev, *programs, text=True)),
+            *re.findall(r"=> (/\S+)", output_of("ldd", udev, *binaries, text=True)),
         }:
             shutil.copy(library, root / "lib")
         for name in set(self.needed_by(modules)):

@@ -155,7 +155,7 @@ static void move_cursor(Console *console) {
     const WeftRect all = {0, 0, frame->width, frame->height};
     const WeftPoint tip = console->events.pointer;
     WeftRect box = {0};
-    if (weft_console_events_show_cursor(&console->events)) {
+    if (weft_console_events_show_cursor(&console->events) && weft_rect_contains(all, tip)) {
         box = weft_rect_intersect((WeftRect){tip.x, tip.y, CURSOR_WIDTH, CURSOR_HEIGHT}, all);
     }
     if (memcmp(&box, &console->cursor.box, sizeof box) == 0) return;

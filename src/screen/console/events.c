@@ -37,21 +37,14 @@ static bool run_shortcut(const ConsoleEvents *events, SDL_Keysym key) {
     return true;
 }
 
-/* A repeat or a release is passed on only if its press was. */
+/* The repeats and the release of a key are dropped if its press was. */
 static bool complete_key(ConsoleEvents *events, SDL_KeyboardEvent *key) {
     if ((unsigned)key->keysym.scancode >= SDL_NUM_SCANCODES) return true;
-    bool *is_down = &events->key_is_down[key->keysym.scancode];
-    const bool was_down = *is_down;
-    key->windowID = events->window_id;
-    if (key->type == SDL_KEYUP) {
-        *is_down = false;
-        return was_down;
-    }
-    if (is_dropping(events) || (key->repeat ? !was_down : run_shortcut(events, key->keysym))) {
-        return false;
-    }
-    *is_down = true;
-    return true;
+    bool *press_was_dropped = &events->press_was_dropped[key->keysym.scancode];
+    if (!key->windowID) key->windowID = events->window_id;
+    if (key->type == SDL_KEYUP) return !*press_was_dropped;
+    if (!key->repeat) *press_was_dropped = is_dropping(events) || run_shortcut(events, key->keysym);
+    return !*press_was_dropped && !is_dropping(events);
 }
 
 /* Both run from 0 to 1: the first across the display, and the result across the window. */
@@ -103,6 +96,13 @@ static void request_frame(ConsoleEvents *events) {
     weft_console_events_post(events, SDL_WINDOWEVENT_EXPOSED);
 }
 
+static bool follow_motion(ConsoleEvents *events, const SDL_MouseMotionEvent *motion) {
+    events->pointer = (WeftPoint){motion->x, motion->y};
+    events->mouse_in_use |= motion->which != SDL_TOUCH_MOUSEID && (motion->xrel || motion->yrel);
+    request_frame(events);
+    return true;
+}
+
 /* A virtual machine's mouse gives positions in units of its own, and others give distances. An
  * event with no distance comes from the program's own warp. */
 static bool complete_motion(ConsoleEvents *events, SDL_MouseMotionEvent *motion) {
@@ -127,9 +127,7 @@ static bool complete_motion(ConsoleEvents *events, SDL_MouseMotionEvent *motion)
     motion->windowID = events->window_id;
     motion->x = events->pointer.x;
     motion->y = events->pointer.y;
-    events->mouse_in_use |= motion->xrel || motion->yrel;
-    request_frame(events);
-    return true;
+    return follow_motion(events, motion);
 }
 
 static bool complete_button(ConsoleEvents *events, SDL_MouseButtonEvent *button) {
@@ -202,13 +200,16 @@ static bool complete_text(const ConsoleEvents *events, SDL_TextInputEvent *text)
     return !is_dropping(events);
 }
 
-/* False if the event is to be dropped. One that names a window is not the driver's. */
+/* False if the event is to be dropped. One that names a window is complete already: the program
+ * pushed it, or sdl2-compat made it. */
 static bool complete(ConsoleEvents *events, SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: return event->key.windowID || complete_key(events, &event->key);
+    case SDL_KEYUP: return complete_key(events, &event->key);
     case SDL_TEXTINPUT: return event->text.windowID || complete_text(events, &event->text);
-    case SDL_MOUSEMOTION: return event->motion.windowID || complete_motion(events, &event->motion);
+    case SDL_MOUSEMOTION:
+        return event->motion.windowID ? follow_motion(events, &event->motion)
+                                      : complete_motion(events, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         return event->button.windowID || complete_button(events, &event->button);
@@ -219,6 +220,7 @@ static bool complete(ConsoleEvents *events, SDL_Event *event) {
         return event->tfinger.windowID || complete_touch(events, &event->tfinger);
     case SDL_JOYBUTTONDOWN:
     case SDL_CONTROLLERBUTTONDOWN: return !is_dropping(events);
+    case SDL_QUIT: events->quitting = true; return true;
     default: return true;
     }
 }
@@ -264,6 +266,7 @@ void weft_console_events_start(ConsoleEvents *events) {
     sdl->AddEventWatch(watch, events);
     place_pointer(events, to_pixel(events, (WeftVector){0.5F, 0.5F}));
     sdl->FlushEvent(DROPPED);
+    sdl->FlushEvent(SDL_MOUSEMOTION);
     weft_console_events_post(events, SDL_WINDOWEVENT_ENTER);
     weft_console_events_post(events, SDL_WINDOWEVENT_FOCUS_GAINED);
 }
@@ -288,7 +291,9 @@ void weft_console_events_begin_frame(ConsoleEvents *events) {
     static const Uint32 unwanted[] = {DROPPED,         SDL_KEYDOWN,         SDL_TEXTINPUT,
                                       SDL_MOUSEMOTION, SDL_MOUSEBUTTONDOWN, SDL_MOUSEWHEEL};
     events->frame_requested = false;
-    for (bool shown = weft_terminal_is_shown(); !shown && !sdl->HasEvent(SDL_QUIT);) {
+    bool shown = weft_terminal_is_shown();
+    if (shown) events->quitting = false;
+    while (!shown && !events->quitting) {
         sdl->Delay(HIDDEN_POLL_MS);
         shown = weft_terminal_is_shown();
         events->dropping = true;

@@ -5,6 +5,8 @@
 
 #include "src/screen/screen.h"
 
+#include <stdatomic.h>
+
 /* The caller fills in the first three, and zeroes the rest. */
 typedef struct ConsoleEvents {
     const WeftScreen *screen;
@@ -21,7 +23,8 @@ typedef struct ConsoleEvents {
     SDL_FingerID finger;
 
     bool dropping;
-    bool key_is_down[SDL_NUM_SCANCODES]; /* as the program has been told */
+    atomic_bool quitting; /* SDL_QUIT has come since the terminal was last shown */
+    bool press_was_dropped[SDL_NUM_SCANCODES];
     Uint32 buttons_down;
 } ConsoleEvents;
 
