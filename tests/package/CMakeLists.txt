@@ -4,6 +4,10 @@ cmake_minimum_required(VERSION 3.14)
 project(consumer C)
 enable_testing()
 
+if(OWN_SDL2)
+  find_package(SDL2 REQUIRED)
+endif()
+
 if(WEFT_URL)
   include(FetchContent)
   FetchContent_Declare(Weft GIT_REPOSITORY ${WEFT_URL} GIT_TAG ${WEFT_COMMIT})

@@ -143,7 +143,7 @@ lib_is_a_link() {
 # checkout, so that a compiler cache serves them.
 checkout=$work/fetched/_deps/weft-src
 from_source() {
-    CCACHE_BASEDIR=$work CFLAGS="-O0 -Werror" cmake_clients_run "$@"
+    CFLAGS="-O0 -Werror" cmake_clients_run "$@"
 }
 
 # What a library exports, and the optional libraries that it can load.
@@ -194,7 +194,8 @@ check "find_package, where lib is a link to another disk" lib_is_a_link "$prefix
 check "FetchContent, with shared libraries" from_source fetched -DBUILD_SHARED_LIBS=ON \
     -DWEFT_URL="file://$PWD" -DWEFT_COMMIT="$(git rev-parse HEAD)"
 check "CMake's libraries export what the Makefile's do" cmake_builds_what_make_does "$prefix"
-check "add_subdirectory, with static libraries" from_source subdirectory -DWEFT_FOLDER="$checkout"
+check "add_subdirectory, with static libraries and the project's own SDL2" from_source subdirectory \
+    -DWEFT_FOLDER="$checkout" -DOWN_SDL2=ON
 check "add_subdirectory, with nothing but stb" the_core_needs_only_stb
 check "CMake does not overwrite the Makefile" the_makefile_is_safe_from_cmake
 check "the man page has every command and option" manual_has_every_option "$work/tarball"
