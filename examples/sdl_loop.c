@@ -39,8 +39,8 @@ static bool run(SDL_Window *window) {
 }
 
 static SDL_Window *open_window(void) {
-    const char *driver = SDL_GetCurrentVideoDriver();
-    if (SDL_strcmp(driver, "offscreen") == 0) {
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    if (!driver || SDL_strcmp(driver, "offscreen") == 0) {
         SDL_SetError("there is no display");
         return NULL;
     }
@@ -51,7 +51,7 @@ static SDL_Window *open_window(void) {
 }
 
 int main(void) {
-    SDL_Window *window = SDL_Init(SDL_INIT_VIDEO) == 0 ? open_window() : NULL;
+    SDL_Window *window = open_window();
     if (!window) SDL_Log("%s", SDL_GetError());
     const bool ran = window && run(window);
     SDL_Quit();

@@ -324,6 +324,13 @@ static const char *driver_name(void) {
     return name;
 }
 
+/* When video stops, sdl2-compat destroys every renderer, the software ones too. */
+static void keep_video_on_sdl2_compat(void) {
+    SDL_version version;
+    SDL_GetVersion(&version);
+    if (version.patch >= 50 && !SDL_WasInit(SDL_INIT_VIDEO)) SDL_InitSubSystem(SDL_INIT_VIDEO);
+}
+
 Backend *bench_opengl_backend(int width, int height, int threads, Driver *driver) {
     /* With none of its own, llvmpipe draws on the calling thread. */
     char workers[16];
@@ -338,6 +345,7 @@ Backend *bench_opengl_backend(int width, int height, int threads, Driver *driver
     }
 #endif
 
+    keep_video_on_sdl2_compat();
     Sdl *sdl = create();
     sdl->has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     if (sdl->has_video) {

@@ -34,6 +34,14 @@ Pair open_pair(const char *reference) {
     return (Pair){{weft, named(real_sdl()->CreateRenderer(open_window(), -1, 0), reference)}};
 }
 
+bool have_sdl2_renderers(void) {
+    SDL_version version;
+    SDL_GetVersion(&version);
+    if (version.patch < 50) return true;
+    skip_test("this is sdl2-compat: comparing details with SDL2's renderers");
+    return false;
+}
+
 void close_renderer(SDL_Renderer *renderer) {
     SDL_Window *window = SDL_RenderGetWindow(renderer);
     SDL_DestroyRenderer(renderer);

@@ -24,6 +24,10 @@ typedef struct Pair {
 
 Pair open_pair(const char *reference);
 
+/* False on sdl2-compat, after calling skip_test: its renderers are SDL3's, which differ in details
+ * from those of SDL2 that the drop-in follows. */
+bool have_sdl2_renderers(void);
+
 /* Destroys the renderer and its window. */
 void close_renderer(SDL_Renderer *renderer);
 void close_pair(Pair pair);

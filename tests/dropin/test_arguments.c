@@ -97,6 +97,7 @@ static void misuse_draws(SDL_Renderer *renderer, SDL_Texture *foreign, Outcomes 
 }
 
 START_TEST(a_bad_call_fails_if_it_fails_on_opengl) {
+    if (!have_sdl2_renderers()) return;
     const Pair pair = open_pair("opengl");
     SDL_Renderer *other = open_weft();
     SDL_Texture *foreign = SDL_CreateTexture(other, 0, SDL_TEXTUREACCESS_TARGET, 8, 8);

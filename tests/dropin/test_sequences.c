@@ -176,6 +176,7 @@ static Player start_player(SDL_Renderer *renderer) {
 /* Three frames in a row make the same calls, over what is there, which damage tracking must not
  * take for a frame that changes nothing. */
 START_TEST(random_frames_give_the_pictures_of_opengl) {
+    if (!have_sdl2_renderers()) return;
     const Pair pair = open_pair("opengl");
     Player players[] = {start_player(pair.sides[0]), start_player(pair.sides[1])};
     for (int frame = 0; frame < 600; frame++) {
@@ -232,6 +233,7 @@ static void change_any_view(Player *player) {
 }
 
 START_TEST(random_views_read_back_as_in_sdl) {
+    if (!have_sdl2_renderers()) return;
     const Pair pair = open_pair("software");
     Player players[] = {start_player(pair.sides[0]), start_player(pair.sides[1])};
     for (int step = 0; step < 5000; step++) {

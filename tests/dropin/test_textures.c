@@ -55,6 +55,7 @@ static void write_under_locks(SDL_Texture *texture, Uint32 format) {
 }
 
 START_TEST(every_direct_format_shows_as_on_opengl) {
+    if (!have_sdl2_renderers()) return;
     const Pair pair = open_pair("opengl");
     fill_block(0, 255);
     for (size_t i = 0; i < SDL_arraysize(direct_formats); i++) {
@@ -94,6 +95,7 @@ static void fill_under_lock(SDL_Texture *texture, Uint32 format, int height) {
 }
 
 START_TEST(every_yuv_format_shows_as_on_opengl) {
+    if (!have_sdl2_renderers()) return;
     const Pair pair = open_pair("opengl");
     fill_block(70, 190);
     for (size_t i = 0; i < SDL_arraysize(yuv_formats); i++) {
@@ -171,6 +173,7 @@ static Properties properties_of(SDL_Texture *texture) {
 }
 
 START_TEST(a_surface_gives_the_texture_that_it_gives_on_opengl) {
+    if (!have_sdl2_renderers()) return;
     static const Uint32 formats[] = {
         SDL_PIXELFORMAT_INDEX8,   SDL_PIXELFORMAT_RGB565,   SDL_PIXELFORMAT_RGB24,
         SDL_PIXELFORMAT_RGB888,   SDL_PIXELFORMAT_BGR888,   SDL_PIXELFORMAT_ARGB8888,
@@ -197,6 +200,7 @@ START_TEST(a_surface_gives_the_texture_that_it_gives_on_opengl) {
 END_TEST
 
 START_TEST(reading_writes_the_bytes_that_opengl_writes) {
+    if (!have_sdl2_renderers()) return;
     static const Uint32 formats[] = {SDL_PIXELFORMAT_ARGB8888, SDL_PIXELFORMAT_RGBA8888,
                                      SDL_PIXELFORMAT_RGB24, SDL_PIXELFORMAT_RGB565};
     static const SDL_Rect rects[] = {{9, 8, 20, 11}, {0, 0, 30, 30}, {80, 60, 9, 9}, {7, 9, 12, 1}};
@@ -368,6 +372,7 @@ START_TEST(a_picture_enlarged_into_a_target_has_the_pixels_of_two_stretches) {
 END_TEST
 
 START_TEST(indices_of_each_size_and_strides_draw_as_on_opengl) {
+    if (!have_sdl2_renderers()) return;
     static const float xy[] = {9, 9, 0, 0, 0, 0, 0, 0, 40, 0, 0, 0, 40, 20, 0, 0, 0, 30, 0, 0};
     static const float uv[] = {0, 0, 0, 0, 1, 0, 1, 1, 0, 1};
     static const Uint8 small[] = {1, 2, 3, 1, 3, 4};
