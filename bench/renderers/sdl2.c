@@ -39,7 +39,9 @@ static bool can_draw(const Job *job) {
     if (scene->kind == SCENE_PRESENT) return job->setup == SETUP_BLIT;
     if (scene->kind == SCENE_STRETCH) return job->setup == SETUP_STRETCH;
     if (bench_scene_fills_only(scene, SHAPE_RECT)) return job->setup == SETUP_FILL;
-    if (bench_scene_fills_only(scene, SHAPE_POINTS)) return job->setup == SETUP_GEOMETRY;
+    if (bench_scene_fills_only(scene, SHAPE_POINTS)) {
+        return job->setup == SETUP_GEOMETRY && !look->smooth;
+    }
     if (scene->kind != SCENE_SPRITES || look->shader || look->clipped) return false;
     switch ((Setup)job->setup) {
     case SETUP_BLIT: return !bench_is_transformed(look);
