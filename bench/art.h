@@ -13,6 +13,9 @@ typedef struct Art {
 /* The opacity of WEFT_BLEND_SHADOW draws, as a black. */
 #define SHADOW_COLOR 0x80000000U
 
+/* The opacity of faded draws, out of 255. */
+#define FADED_ALPHA 160U
+
 typedef enum ArtForm {
     ART_RGBA,          /* the bytes R, G, B, A; straight alpha */
     ART_STRAIGHT,      /* 0xAARRGGBB */

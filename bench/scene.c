@@ -106,7 +106,8 @@ static bool is_marked(const uint8_t *mask, int pitch, WeftPoint size) {
 static WeftPoint find_hidden(const Scene *scene) {
     const Look *look = &scene->look;
     if (scene->kind != SCENE_SPRITES || scene->draw_count == 0 || scene->period > 0 ||
-        look->blend != WEFT_BLEND_ALPHA || look->flipped || bench_is_transformed(look)) {
+        look->blend != WEFT_BLEND_ALPHA || look->faded || look->flipped ||
+        bench_is_transformed(look)) {
         return (WeftPoint){0};
     }
     const int pace = scene->draws[0].pace;

@@ -69,6 +69,7 @@ typedef enum Slant {
 /* Which parts of the poses a scene uses, and what applies to all its draws. */
 typedef struct Look {
     bool tinted, flipped, turned, scaled;
+    bool faded;          /* upright sprites are drawn with FADED_ALPHA */
     WeftBlendMode blend; /* ALPHA, ADD or SHADOW */
     WeftFilter filter;
     int remapped;  /* how many palette entries a team changes: 0, RAMP_LENGTH or all */

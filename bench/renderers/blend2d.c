@@ -89,6 +89,7 @@ static Difference tolerance(const Job *job) {
     if (bench_is_stretch(scene)) return STRETCH_TOLERANCE;
     if (scene->kind == SCENE_TEXT) return (Difference){255, 4};
     if (scene->look.clipped) return (Difference){255, 0.05};
+    if (scene->look.faded) return (Difference){1, 1};
     if (scene->path_count > 0 || scene->fills) return (Difference){255, 1.5};
     if (scene->kind == SCENE_SHAPES && !bench_scene_fills_only(scene, SHAPE_RECT)) {
         return (Difference){255, scene->look.smooth ? 0.5 : 3};
@@ -247,6 +248,7 @@ static void draw_content(State *state, const Job *job, Frame frame) {
     }
     const bool added = scene->look.blend == WEFT_BLEND_ADD;
     bl_context_set_comp_op(&state->context, added ? BL_COMP_OP_PLUS : BL_COMP_OP_SRC_OVER);
+    if (scene->look.faded) bl_context_set_global_alpha(&state->context, FADED_ALPHA / 255.0);
     if (state->lettering) {
         bench_lettering_draw(state->lettering, &state->context, frame.drift);
     } else if (scene->kind == SCENE_SHAPES) {
@@ -256,6 +258,7 @@ static void draw_content(State *state, const Job *job, Frame frame) {
     } else {
         draw_upright(state, scene, frame);
     }
+    if (scene->look.faded) bl_context_set_global_alpha(&state->context, 1);
     if (scene->look.clipped) bench_blend2d_frame_window(&state->context, scene);
 }
 

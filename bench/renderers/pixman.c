@@ -19,6 +19,7 @@ typedef struct Image {
 typedef struct State {
     pixman_image_t *target;
     pixman_image_t *black; /* a shadow's, or opaque */
+    pixman_image_t *fade;  /* the mask of every draw, or NULL */
     Image *images;
     pixman_image_t **solids;
     int solid_count;
@@ -61,7 +62,7 @@ static pixman_image_t *create_bits(const Art *art, const Look *look, ArtForm for
 static bool make_image(Image *image, const Art *art, const Look *look) {
     const bool opaque = bench_art_is_opaque(art);
     *image = (Image){.width = art->width, .height = art->height, .op = PIXMAN_OP_OVER};
-    if (opaque && !bench_is_transformed(look)) image->op = PIXMAN_OP_SRC;
+    if (opaque && !look->faded && !bench_is_transformed(look)) image->op = PIXMAN_OP_SRC;
     if (look->blend == WEFT_BLEND_ADD) image->op = PIXMAN_OP_ADD;
 
     /* Opaque art is ARGB too: a copy within one format needs no work on the alpha. */
@@ -101,6 +102,7 @@ static WeftStatus open_pixman(void *opaque, const Job *job) {
     state->target = pixman_image_create_bits(PIXMAN_a8r8g8b8, job->target.width, job->target.height,
                                              job->target.data, job->target.pitch);
     state->black = create_solid(scene->look.tinted ? WEFT_BLACK : SHADOW_COLOR);
+    state->fade = scene->look.faded ? create_solid(FADED_ALPHA << 24) : NULL;
     state->images = bench_allocate(scene->art_count, sizeof(Image));
     bool made = state->target && state->black && make_solids(state, scene);
     for (int i = 0; i < scene->art_count && made; i++) {
@@ -152,7 +154,7 @@ static void draw_one(const State *state, const Scene *scene, int index, const Fr
                              ? transform_image(image, look, &scene->poses[index], place)
                              : (WeftRect){place.x, place.y, image->width, image->height};
     if (!image->alpha) {
-        composite(state, image->op, image->color, NULL, box);
+        composite(state, image->op, image->color, state->fade, box);
         return;
     }
     /* No operator tints, but two fast paths do: darken by the shape, then add the colours. */
@@ -206,6 +208,7 @@ static void close_pixman(void *opaque, const Job *job) {
     }
     for (int i = 0; i < state->solid_count; i++) release(state->solids[i]);
     release(state->black);
+    release(state->fade);
     release(state->target);
     free(state->images);
     free(state->solids);

@@ -46,7 +46,8 @@ static bool can_draw(const Job *job) {
     switch ((Setup)job->setup) {
     case SETUP_BLIT: return !bench_is_transformed(look);
     case SETUP_RLE:
-        return !bench_is_transformed(look) && !look->tinted && look->blend != WEFT_BLEND_ADD;
+        return !bench_is_transformed(look) && !look->tinted && !look->faded &&
+               look->blend != WEFT_BLEND_ADD;
     case SETUP_COPY: return bench_is_transformed(look);
     case SETUP_GEOMETRY: return bench_is_transformed(look) && look->filter == WEFT_FILTER_POINT;
     default: return false;
@@ -79,7 +80,7 @@ static Difference tolerance(const Job *job) {
     if (look->turned && look->tinted) return (Difference){255, 20}; /* small sprites are all edge */
     if (bench_is_transformed(look)) return (Difference){255, 9};
     const int worst = 3 * SDL_min(job->scene->draw_count, 32);
-    const bool plain = !look->tinted && look->blend == WEFT_BLEND_ALPHA;
+    const bool plain = !look->tinted && !look->faded && look->blend == WEFT_BLEND_ALPHA;
     return (Difference){worst, plain ? 3 * translucent_cover(job->scene) : 3};
 }
 
@@ -89,13 +90,14 @@ static WeftStatus fail(void) {
 
 static WeftStatus make_image(const State *state, const Job *job, const Art *art, Image *image) {
     const Look *look = &job->scene->look;
-    const bool copied = look->blend == WEFT_BLEND_ALPHA && bench_art_is_opaque(art);
+    const bool copied = look->blend == WEFT_BLEND_ALPHA && !look->faded && bench_art_is_opaque(art);
     image->surface = SDL_CreateRGBSurfaceWithFormat(
         0, art->width, art->height, 32, copied ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888);
     if (!image->surface) return fail();
     bench_art_export(art, look->blend == WEFT_BLEND_SHADOW ? ART_SHADOW : ART_STRAIGHT,
                      image->surface->pixels, image->surface->pitch);
     if (look->blend == WEFT_BLEND_ADD) SDL_SetSurfaceBlendMode(image->surface, SDL_BLENDMODE_ADD);
+    if (look->faded) SDL_SetSurfaceAlphaMod(image->surface, FADED_ALPHA);
     SDL_SetSurfaceRLE(image->surface, job->setup == SETUP_RLE && !copied);
     if (!state->renderer) return WEFT_OK;
 

@@ -283,6 +283,7 @@ static void draw_sprites(const State *state, const Scene *scene, Frame frame) {
     weft_set_filter(state->canvas, look->filter);
     weft_set_smooth_sprites(state->canvas, look->smooth);
     if (look->blend == WEFT_BLEND_SHADOW) weft_set_tint(state->canvas, SHADOW_COLOR | ~WEFT_BLACK);
+    if (look->faded) weft_set_tint(state->canvas, FADED_ALPHA << 24 | ~WEFT_BLACK);
     if (look->shader) weft_set_shader(state->canvas, look->shader(), look->shader_parameters);
 
     if (look->slant) {
