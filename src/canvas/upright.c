@@ -164,7 +164,8 @@ ALWAYS_INLINE bool record_part(WeftCanvas *canvas, const Upright *upright, uint3
     }
     sprite->cache->stats.hits++;
     Command *command = &canvas->list.commands[canvas->list.count++];
-    command->op = weft_form_op(part, upright->corner, state->geometry.clip, tint, state->effects);
+    weft_set_form_op(&command->op, part, upright->corner, state->geometry.clip, tint,
+                     state->effects);
     if (tracks) command->hash = weft_command_hash(&command->op, sprite->content_hash + hash);
     return true;
 }

@@ -88,6 +88,12 @@ bool weft_damage_is_total(const Damage *damage) {
     return count_marked(damage, damage->whole, MARK_REDRAW) == damage->columns * damage->rows;
 }
 
+/* `left` is on the target, and `right` counts from the square's edge. */
+ALWAYS_INLINE void add_part(uint64_t *square, uint64_t hash, int left, int right) {
+    const uint32_t columns = (uint32_t)((left & (SQUARE_SIDE - 1)) << 8 | right);
+    *square = ((*square << 29 | *square >> 35) ^ (hash + columns)) * 0x9e3779b97f4a7c15U;
+}
+
 /* Adds a trace, moved by `shift`, to the hashes of the squares that `box` touches. Each square
  * takes only its own part of the box, so a clip that changes elsewhere does not damage it. */
 ALWAYS_INLINE void add_trace(uint64_t *hashes, int columns, const Trace *trace, Box box,
@@ -98,13 +104,13 @@ ALWAYS_INLINE void add_trace(uint64_t *hashes, int columns, const Trace *trace, 
     for (int top = box.top & -SQUARE_SIDE; top < box.bottom; top += SQUARE_SIDE) {
         uint64_t *row = hashes + (ptrdiff_t)(top >> SQUARE_BITS) * columns;
         const int rows = weft_max(box.top - top, 0) << 8 | weft_min(box.bottom - top, SQUARE_SIDE);
-        for (int left = box.left & -SQUARE_SIDE; left < box.right; left += SQUARE_SIDE) {
-            const int part = rows << 16 | weft_max(box.left - left, 0) << 8 |
-                             weft_min(box.right - left, SQUARE_SIDE);
-            uint64_t *square = &row[left >> SQUARE_BITS];
-            *square =
-                ((*square << 29 | *square >> 35) ^ (hash + (uint32_t)part)) * 0x9e3779b97f4a7c15U;
+        const uint64_t of_row = hash + ((uint32_t)rows << 16);
+        int left = box.left;
+        for (int end = (left | (SQUARE_SIDE - 1)) + 1; end < box.right; end += SQUARE_SIDE) {
+            add_part(&row[left >> SQUARE_BITS], of_row, left, SQUARE_SIDE);
+            left = end;
         }
+        add_part(&row[left >> SQUARE_BITS], of_row, left, box.right - (left & -SQUARE_SIDE));
     }
 }
 

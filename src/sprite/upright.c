@@ -192,7 +192,7 @@ WeftStatus weft_upright_op(const Upright *upright, const DrawSetup *setup, Sprit
         if (status != WEFT_OK) return status;
     }
     if (!result->form) return direct_op(upright, setup, result);
-    result->op =
-        weft_form_op(result->form, upright->corner, setup->clip, setup->tint, setup->effects);
+    weft_set_form_op(&result->op, result->form, upright->corner, setup->clip, setup->tint,
+                     setup->effects);
     return WEFT_OK;
 }

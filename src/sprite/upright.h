@@ -92,20 +92,21 @@ Upright weft_upright_strip(const Upright *upright, int top, int rows);
 /* Works out the op of a strip that meets the clip. */
 WeftStatus weft_upright_op(const Upright *upright, const DrawSetup *setup, SpriteOp *result);
 
-/* The op that draws a form with its corner at a point, within a clip; its box may be empty. */
-static inline Op weft_form_op(const Form *form, WeftPoint corner, Box clip, uint32_t tint,
-                              const Effects *effects) {
+/* Writes the op that draws a form with its corner at a point, within a clip; its box may be empty.
+ * Member by member: GCC builds a whole Op on the stack, and stalls as it copies that. */
+static inline void weft_set_form_op(Op *op, const Form *form, WeftPoint corner, Box clip,
+                                    uint32_t tint, const Effects *effects) {
     const Box box = weft_box_intersect(
         (Box){corner.x, corner.y, corner.x + form->reach, corner.y + form->height}, clip);
-    return (Op){weft_small_box(weft_box_is_empty(box) ? (Box){0} : box),
-                corner.x,
-                corner.y,
-                tint,
-                WEFT_NO_INDEX,
-                form->kind,
-                (uint8_t)weft_max(box.right - corner.x - form->width, 0),
-                effects,
-                form->subject};
+    op->box = weft_small_box(weft_box_is_empty(box) ? (Box){0} : box);
+    op->x = corner.x;
+    op->y = corner.y;
+    op->color = tint;
+    op->index = WEFT_NO_INDEX;
+    op->kind = form->kind;
+    op->padding = (uint8_t)weft_max(box.right - corner.x - form->width, 0);
+    op->effects = effects;
+    op->subject = form->subject;
 }
 
 #endif
