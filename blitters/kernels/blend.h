@@ -10,16 +10,16 @@ ALWAYS_INLINE Vec alpha_bytes(Vec pixels) {
     return vec_join_bytes(words, words);
 }
 
-ALWAYS_INLINE Wide factor_of(const FactorMasks *masks, Vec source, Vec target) {
+ALWAYS_INLINE Vec factor_of(const FactorMasks *masks, Vec source, Vec target) {
     const Vec own = vec_or(masked(source, masks->source), masked(target, masks->target));
     const Vec alphas = vec_or(masked(alpha_bytes(source), masks->source_alpha),
                               masked(alpha_bytes(target), masks->target_alpha));
-    return widen(vec_xor(vec_or(own, alphas), vec_splat(masks->inverted)));
+    return vec_xor(vec_or(own, alphas), vec_splat(masks->inverted));
 }
 
 ALWAYS_INLINE Vec solve(const Equations *equations, Vec source, Vec target) {
-    const Vec s = multiply(source, factor_of(&equations->source, source, target));
-    const Vec t = multiply(target, factor_of(&equations->target, source, target));
+    const Vec s = modulated(source, factor_of(&equations->source, source, target));
+    const Vec t = modulated(target, factor_of(&equations->target, source, target));
     const Vec excess = vec_subtract_bytes(s, t);
     const Vec first =
         vec_or(vec_or(masked(s, equations->first.source), masked(excess, equations->first.excess)),
@@ -34,7 +34,7 @@ ALWAYS_INLINE Vec blend(Blend mode, const Equations *equations, Vec source, Vec 
     case BLEND_NONE: return source;
     case BLEND_ADD: return vec_add_bytes(source, target);
     case BLEND_MULTIPLY:
-        return vec_add_bytes(multiply(source, widen(target)),
+        return vec_add_bytes(modulated(source, target),
                              vec_add_bytes(uncovered(source, target), uncovered(target, source)));
     case BLEND_SUBTRACT: return vec_subtract_bytes(target, masked(source, ~ALPHA_BITS));
     case BLEND_XOR: return vec_xor(target, masked(source, ~ALPHA_BITS));
@@ -42,9 +42,9 @@ ALWAYS_INLINE Vec blend(Blend mode, const Equations *equations, Vec source, Vec 
     case BLEND_KEEP_INSIDE: return scale(target, vec_alpha_words(source));
     case BLEND_SHADOW: return with_alpha_of(uncovered(target, source), target);
     case BLEND_ADD_COLOR: return vec_add_bytes(target, masked(source, ~ALPHA_BITS));
-    case BLEND_MODULATE: return multiply(target, widen(vec_or(source, vec_splat(ALPHA_BITS))));
+    case BLEND_MODULATE: return modulated(target, vec_or(source, vec_splat(ALPHA_BITS)));
     case BLEND_MODULATE_OVER:
-        return vec_add_bytes(multiply(source, widen(target)), uncovered(target, source));
+        return vec_add_bytes(modulated(source, target), uncovered(target, source));
     case BLEND_EQUATIONS: return solve(equations, source, target);
     }
     return target;

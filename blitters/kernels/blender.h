@@ -10,6 +10,7 @@
 typedef enum Pipeline {
     PIPELINE_STORE,      /* opaque pixels, or the blend mode none */
     PIPELINE_TINT_STORE, /* opaque pixels under an opaque tint */
+    PIPELINE_FADE,       /* opaque pixels under a translucent one */
     PIPELINE_KEYED,      /* pixels that are opaque or transparent */
     PIPELINE_FILL,       /* the blender's colour, which is not zero, with source-over */
     PIPELINE_OVER,
@@ -20,8 +21,9 @@ typedef enum Pipeline {
 /* A blit's constants. As a local that never escapes, it stays in registers. */
 typedef struct Blender {
     Vec alpha_bits;
-    Wide tint;
-    Vec kept; /* in PIPELINE_FILL, the prepared factor of the target */
+    Wide tint; /* prepared */
+    Vec rest;  /* for PIPELINE_FADE: 255 less the tint's alpha, prepared */
+    Vec kept;  /* in PIPELINE_FILL, the prepared factor of the target */
     bool tinted, dense;
     bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
     bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
@@ -37,7 +39,7 @@ typedef struct Blender {
 ALWAYS_INLINE Blender sprite_blender(const Blit *blit, const Tag *tags) {
     const Effects *effects = blit->effects;
     Blender blender = {.alpha_bits = vec_splat(blit->alpha_bits),
-                       .tint = widen(vec_splat(blit->color)),
+                       .tint = prepared_color(blit->color),
                        .tinted = blit->color != WEFT_WHITE,
                        .dense = weft_effects_are_dense(effects),
                        .sets_alpha = true,
@@ -116,7 +118,7 @@ ALWAYS_INLINE Vec recolored(Pipeline pipeline, const Blender *blender, Vec sourc
         return multiply_alpha(source, blender->tint);
     }
     const bool tinted = pipeline == PIPELINE_TINT || (pipeline == PIPELINE_ANY && blender->tinted);
-    return tinted ? multiply(source, blender->tint) : source;
+    return tinted ? multiply_prepared(source, blender->tint) : source;
 }
 
 static uint32_t recolor(const Effects *effects, uint32_t color, uint32_t tint) {
@@ -156,13 +158,39 @@ ALWAYS_INLINE void put(Pipeline pipeline, const Blender *blender, uint8_t *targe
     if (pipeline == PIPELINE_STORE) {
         store_lanes(target, vec_or(source, blender->alpha_bits), lanes);
     } else if (pipeline == PIPELINE_TINT_STORE) {
-        store_lanes(target, multiply(source, blender->tint), lanes);
+        store_lanes(target, multiply_prepared(source, blender->tint), lanes);
+    } else if (pipeline == PIPELINE_FADE) {
+        const Vec under = scale_prepared(load_lanes(target, lanes), blender->rest);
+        const Vec sum = vec_add_bytes(multiply_prepared(source, blender->tint), under);
+        store_lanes(target, blender->sets_alpha ? vec_or(sum, blender->alpha_bits) : sum, lanes);
     } else if (pipeline == PIPELINE_KEYED && lanes.whole) {
         vec_store_visible(target, source);
     } else {
         const Vec pixels = recolored(pipeline, blender, source);
         store_lanes(target, blended(pipeline, blender, pixels, load_lanes(target, lanes)), lanes);
     }
+}
+
+/* Whether a loop should take its whole vectors through put_pair. */
+ALWAYS_INLINE bool puts_pairs(Pipeline pipeline, const Blender *blender) {
+#ifdef VEC_BLENDS_PAIRS
+    return pipeline == PIPELINE_OVER || pipeline == PIPELINE_TINT ||
+           (pipeline == PIPELINE_ANY && blender->specialized);
+#else
+    (void)pipeline;
+    (void)blender;
+    return false;
+#endif
+}
+
+/* The targets do not overlap. Loading both first lets the compiler interleave the arithmetic. */
+ALWAYS_INLINE void put_pair(Pipeline pipeline, const Blender *blender, uint8_t *const targets[2],
+                            Vec first, Vec second) {
+    const Vec under[] = {vec_load(targets[0]), vec_load(targets[1])};
+    first = blended(pipeline, blender, recolored(pipeline, blender, first), under[0]);
+    second = blended(pipeline, blender, recolored(pipeline, blender, second), under[1]);
+    vec_store(targets[0], first);
+    vec_store(targets[1], second);
 }
 
 #endif

@@ -47,54 +47,91 @@ ALWAYS_INLINE Vec narrow(Wide wide) {
     return vec_join_bytes(wide.blue_red, wide.green_alpha);
 }
 
-/* mul() of each channel by its factor. */
+/* `multiply` is mul() of each channel by its factor, and `modulated` takes the factors from other
+ * pixels. `uncovered` is what `cover` leaves showing of `pixels`. */
+#ifdef VEC_MULTIPLIES_BYTES
+ALWAYS_INLINE Vec multiply(Vec pixels, Wide factors) {
+    return vec_multiply_bytes(pixels, narrow(factors));
+}
+
+ALWAYS_INLINE Vec modulated(Vec pixels, Vec factors) {
+    return vec_multiply_bytes(pixels, factors);
+}
+
+ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {
+    return vec_multiply_bytes(pixels, vec_xor(vec_alpha_bytes(cover), vec_splat(UINT32_MAX)));
+}
+#else
 ALWAYS_INLINE Vec multiply(Vec pixels, Wide factors) {
     const Wide wide = widen(pixels);
     return narrow((Wide){vec_divide_words(vec_times_words(wide.blue_red, factors.blue_red)),
                          vec_divide_words(vec_times_words(wide.green_alpha, factors.green_alpha))});
 }
 
-/* The same, where only the alpha of the result matters. */
-ALWAYS_INLINE Vec multiply_alpha(Vec pixels, Wide factors) {
-    return vec_shift_left(
-        vec_divide_words(vec_times_words(vec_high_bytes(pixels), factors.green_alpha)), 8);
+ALWAYS_INLINE Vec modulated(Vec pixels, Vec factors) {
+    return multiply(pixels, widen(factors));
 }
 
-/* The same with one factor for all channels, given in both words. */
+/* The alpha is inverted last: GCC would otherwise use an instruction that waits on the loop's
+ * previous round. */
+ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {
+    const Vec rest = vec_xor(vec_alpha_words(cover), vec_splat(0x00ff00ffU));
+    return multiply(pixels, (Wide){rest, rest});
+}
+#endif
+
+/* As `multiply`, with one factor for all channels, given in both words. */
 ALWAYS_INLINE Vec scale(Vec pixels, Vec factor) {
     return multiply(pixels, (Wide){factor, factor});
 }
 
-/* The same as `scale`, for a factor that is used long enough to repay preparing it. */
+/* Factors that are used long enough to repay preparing them. */
 #ifdef VEC_ROUNDS_PRODUCTS
 /* About 32768 / 255 times the factor. These corrections make the product exact for every byte. */
-ALWAYS_INLINE Vec prepared_factor(uint32_t factor) {
+ALWAYS_INLINE uint32_t prepared_word(uint32_t factor) {
     static const int8_t corrections[256] = {
         [11] = -1, [19] = -1, [23] = -1,  [29] = -1, [41] = -1, [43] = -1, [47] = -1, [59] = -1,
         [61] = -1, [67] = -1, [103] = -1, [152] = 1, [188] = 1, [194] = 1, [196] = 1, [208] = 1,
         [212] = 1, [214] = 1, [226] = 1,  [232] = 1, [236] = 1, [244] = 1, [255] = -1};
-    return vec_splat((uint32_t)((int)(factor * 257 + 1) / 2 + corrections[factor]) * 0x10001U);
+    return (uint32_t)((int)(factor * 257 + 1) / 2 + corrections[factor]);
 }
 
-ALWAYS_INLINE Vec scale_prepared(Vec pixels, Vec factor) {
-    const Wide wide = widen(pixels);
-    return narrow((Wide){vec_times_rounded(wide.blue_red, factor),
-                         vec_times_rounded(wide.green_alpha, factor)});
+ALWAYS_INLINE Vec times_prepared(Vec words, Vec factors) {
+    return vec_times_rounded(words, factors);
 }
 #else
-ALWAYS_INLINE Vec prepared_factor(uint32_t factor) {
-    return vec_splat(factor * 0x10001U);
+ALWAYS_INLINE uint32_t prepared_word(uint32_t factor) {
+    return factor;
 }
 
-ALWAYS_INLINE Vec scale_prepared(Vec pixels, Vec factor) {
-    return scale(pixels, factor);
+ALWAYS_INLINE Vec times_prepared(Vec words, Vec factors) {
+    return vec_divide_words(vec_times_words(words, factors));
 }
 #endif
 
-/* What `cover` leaves showing of `pixels`. The alpha is inverted last: GCC would otherwise use an
- * instruction that waits on the loop's previous round. */
-ALWAYS_INLINE Vec uncovered(Vec pixels, Vec cover) {
-    return scale(pixels, vec_xor(vec_alpha_words(cover), vec_splat(0x00ff00ffU)));
+ALWAYS_INLINE Vec prepared_factor(uint32_t factor) {
+    return vec_splat(prepared_word(factor) * 0x10001U);
+}
+
+ALWAYS_INLINE Wide prepared_color(uint32_t color) {
+    return (Wide){vec_splat(prepared_word(color & 255) | prepared_word(color >> 16 & 255) << 16),
+                  vec_splat(prepared_word(color >> 8 & 255) | prepared_word(color >> 24) << 16)};
+}
+
+/* These give the same as `multiply` and `scale`. */
+ALWAYS_INLINE Vec multiply_prepared(Vec pixels, Wide factors) {
+    const Wide wide = widen(pixels);
+    return narrow((Wide){times_prepared(wide.blue_red, factors.blue_red),
+                         times_prepared(wide.green_alpha, factors.green_alpha)});
+}
+
+ALWAYS_INLINE Vec scale_prepared(Vec pixels, Vec factor) {
+    return multiply_prepared(pixels, (Wide){factor, factor});
+}
+
+/* As `multiply_prepared`, where only the alpha of the result matters. */
+ALWAYS_INLINE Vec multiply_alpha(Vec pixels, Wide factors) {
+    return vec_shift_left(times_prepared(vec_high_bytes(pixels), factors.green_alpha), 8);
 }
 
 ALWAYS_INLINE Vec over(Vec source, Vec target) {

@@ -13,10 +13,13 @@ typedef struct Row {
     const Tag *tags;
 } Row;
 
+ALWAYS_INLINE Vec row_pixels(const Row *row, ptrdiff_t x, Lanes lanes) {
+    return row->solid ? row->bits : vec_or(row->bits, load_lanes(row->pixels + x * 4, lanes));
+}
+
 ALWAYS_INLINE void put_from_row(Pipeline pipeline, const Blender *blender, uint8_t *target,
                                 const Row *row, ptrdiff_t x, Lanes lanes) {
-    Vec source = row->bits;
-    if (!row->solid) source = vec_or(source, load_lanes(row->pixels + x * 4, lanes));
+    Vec source = row_pixels(row, x, lanes);
     if (pipeline == PIPELINE_ANY && blender->remaps) {
         source = remapped(&blender->remap, source, vec_load_words(row->tags + x));
     }
@@ -72,6 +75,12 @@ ALWAYS_INLINE void put_row(Pipeline pipeline, const Blender *blender, uint8_t *t
     }
     int x = count >= ALIGNED_ROW ? (int)(-(uintptr_t)target % VEC_BYTES / 4) : 0;
     if (x > 0) put_from_row(pipeline, blender, target, row, 0, some_lanes(x));
+    const bool pairs = pipeline != PIPELINE_ANY && !row->straight && puts_pairs(pipeline, blender);
+    for (; pairs && x + 2 * LANES <= count; x += 2 * LANES) {
+        uint8_t *first = target + (ptrdiff_t)x * 4;
+        put_pair(pipeline, blender, (uint8_t *const[]){first, first + VEC_BYTES},
+                 row_pixels(row, x, ALL_LANES), row_pixels(row, x + LANES, ALL_LANES));
+    }
     for (; x + LANES <= count; x += LANES) {
         put_from_row(pipeline, blender, target, row, x, ALL_LANES);
     }

@@ -116,7 +116,18 @@ ALWAYS_INLINE void put_list(Pipeline pipeline, bool cut, const Blender *blender,
     const ptrdiff_t origin = slice->origin;
     const int left = slice->left;
     const int right = slice->right;
-    for (size_t run = list.first; run < list.end; run++) {
+    size_t run = list.first;
+    for (; !cut && puts_pairs(pipeline, blender) && run + 1 < list.end; run += 2) {
+        const RunPlace *at = runs.places + run;
+        uint8_t *const targets[] = {
+            rows.pixels + (origin + at[0].y * rows.pitch + (ptrdiff_t)at[0].x * 4),
+            rows.pixels + (origin + at[1].y * rows.pitch + (ptrdiff_t)at[1].x * 4)};
+        weft_prefetch(list.ahead, (run - list.first) * VEC_BYTES);
+        put_pair(pipeline, blender, targets,
+                 load_run(pipeline, blender, &runs, run * LANES, ALL_LANES),
+                 load_run(pipeline, blender, &runs, (run + 1) * LANES, ALL_LANES));
+    }
+    for (; run < list.end; run++) {
         if (!cut && blender->specialized) weft_prefetch(list.ahead, (run - list.first) * VEC_BYTES);
         const PlacedRun placed = {run * LANES, origin + runs.places[run].y * rows.pitch,
                                   runs.places[run].x, left, right};

@@ -95,8 +95,7 @@ static void shade_image(const Blit *given, const Image *given_image, Shade *shad
     WeftShaderSpan span = {row.pixels, count, at.x, at.y, row.u, row.v, blit.effects->parameters};
     for (int y = 0; y < blit.height; y++, span.y++) {
         for (int x = 0; blit.color != WEFT_WHITE && x < count; x += LANES) {
-            vec_store(row.pixels + x,
-                      multiply(vec_load(row.pixels + x), widen(vec_splat(blit.color))));
+            vec_store(row.pixels + x, modulated(vec_load(row.pixels + x), vec_splat(blit.color)));
         }
         shade(&span);
         exchange.target = blit.target + y * blit.pitch;

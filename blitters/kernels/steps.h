@@ -13,7 +13,7 @@ typedef enum StepKind {
     STEP_STYLED_RUNS,
     STEP_OPAQUE_IMAGE, /* a small one */
     STEP_NARROW_IMAGE, /* no wider than a vector */
-    STEP_STYLED_NARROW_IMAGE,
+    STEP_STYLED_IMAGE, /* a small one, with a tint or added */
     STEP_LONG_RUNS,
     STEP_FILL, /* a narrow one, with source-over */
     STEP_OTHER,
@@ -56,7 +56,8 @@ ALWAYS_INLINE Blender plain_blender(bool sets_alpha, Blend mode) {
 
 ALWAYS_INLINE Blender tinted_blender(bool sets_alpha, Blend mode, uint32_t tint) {
     Blender blender = plain_blender(sets_alpha, mode);
-    blender.tint = widen(vec_splat(tint));
+    blender.tint = prepared_color(tint);
+    blender.rest = prepared_factor(255 - (tint >> 24));
     blender.tinted = true;
     return blender;
 }
@@ -145,20 +146,43 @@ ALWAYS_INLINE void put_narrow_image(Pipeline pipeline, Blender blender, TargetRo
     }
 }
 
-/* Returns false for effects that have no loop of their own. */
-ALWAYS_INLINE bool put_styled_narrow_image(bool sets_alpha, TargetRows rows, const ImagePart *image,
-                                           const Op *op) {
-    const Blend mode = op->effects->blend;
-    if (!weft_effects_only_blend(op->effects) || op->effects->straight) return false;
-    if (mode != BLEND_ALPHA && mode != BLEND_ADD) return false;
-    if (mode == BLEND_ADD) {
-        put_narrow_image(PIPELINE_ANY, tinted_blender(sets_alpha, BLEND_ADD, op->color), rows,
-                         *image);
-    } else {
-        put_narrow_image(PIPELINE_TINT, tinted_blender(sets_alpha, BLEND_ALPHA, op->color), rows,
-                         *image);
+/* Column by column, so that the inner loop has no branch on the width. */
+ALWAYS_INLINE void put_small_image(Pipeline pipeline, Blender blender, TargetRows rows,
+                                   ImagePart image) {
+    for (; image.width >= LANES; image.width -= LANES) {
+        for (ptrdiff_t y = 0; y < image.height; y++) {
+            put(pipeline, &blender, rows.pixels + (image.offset + y * rows.pitch),
+                vec_load_once(image.pixels + y * image.pitch), ALL_LANES);
+        }
+        image.pixels += VEC_BYTES;
+        image.offset += VEC_BYTES;
     }
-    return true;
+    if (image.width > 0) put_narrow_image(pipeline, blender, rows, image);
+}
+
+ALWAYS_INLINE bool has_styled_image_loop(const Effects *effects) {
+    return (effects->blend == BLEND_ALPHA || effects->blend == BLEND_ADD) &&
+           weft_effects_only_blend(effects) && !effects->straight;
+}
+
+ALWAYS_INLINE const Step *put_styled_images(bool sets_alpha, TargetRows rows, const Step *step) {
+    for (; step->kind == STEP_STYLED_IMAGE; step++) {
+        const Op *op = step->op;
+        const Blender over = tinted_blender(sets_alpha, BLEND_ALPHA, op->color);
+        if (op->effects->blend == BLEND_ADD && op->color == WEFT_WHITE) {
+            put_small_image(PIPELINE_ANY, plain_blender(sets_alpha, BLEND_ADD), rows, step->image);
+        } else if (op->effects->blend == BLEND_ADD) {
+            put_small_image(PIPELINE_ANY, tinted_blender(sets_alpha, BLEND_ADD, op->color), rows,
+                            step->image);
+        } else if (!op->subject.image->opaque) {
+            put_small_image(PIPELINE_TINT, over, rows, step->image);
+        } else if (op->color >= ALPHA_BITS) {
+            put_small_image(PIPELINE_TINT_STORE, over, rows, step->image);
+        } else {
+            put_small_image(PIPELINE_FADE, over, rows, step->image);
+        }
+    }
+    return step;
 }
 
 ALWAYS_INLINE void put_cut_runs(bool sets_alpha, TargetRows rows, const RunSlice *slice) {
@@ -242,8 +266,8 @@ NEVER_INLINE bool draw_styled_runs(const Target *target, const Step *step) {
     return FOR_TARGET(target, put_styled_runs, &step->slice, step->op);
 }
 
-NEVER_INLINE bool draw_styled_narrow_image(const Target *target, const Step *step) {
-    return FOR_TARGET(target, put_styled_narrow_image, &step->image, step->op);
+NEVER_INLINE const Step *draw_styled_images(const Target *target, const Step *step) {
+    return FOR_TARGET(target, put_styled_images, step);
 }
 
 /* Returns false on XRGB, where the general loop does just the same. */
@@ -267,9 +291,9 @@ static const Step *draw_steps(const Target *target, const Target *blended, const
         return draw_opaque_images((TargetRows){target->pixels, target->pitch}, step);
     case STEP_NARROW_IMAGE: return draw_narrow_images(blended, step);
     case STEP_FILL: return draw_fills(blended, step);
+    case STEP_STYLED_IMAGE: return draw_styled_images(blended, step);
     case STEP_CUT_RUNS: draw_cut_runs(blended, step); break;
     case STEP_STYLED_RUNS: drawn = draw_styled_runs(blended, step); break;
-    case STEP_STYLED_NARROW_IMAGE: drawn = draw_styled_narrow_image(blended, step); break;
     case STEP_LONG_RUNS:
         drawn = draw_plain_long_runs(blended, op, weft_box_intersect(weft_op_box(op), clip));
         break;

@@ -116,7 +116,7 @@ ALWAYS_INLINE Vec source_at(WarpLoop loop, const Sampler *sampler, const Taps *t
     const Vec source = converted(sampler->blender, sampled, warp->image->straight);
     if (!warp->shading) return source;
     const Vec shade = shading_at(warp->shading, at.x, at.y);
-    return multiply(source, widen(converted(sampler->blender, shade, warp->shading->straight)));
+    return modulated(source, converted(sampler->blender, shade, warp->shading->straight));
 }
 
 ALWAYS_INLINE void warp_row(WarpLoop loop, const Sampler *sampler, const Linear uv[2],

@@ -49,6 +49,26 @@ ALWAYS_INLINE Vec vec_alpha_words(Vec a) {
     return shuffle_bytes(a, (Vec){0x80038003U, 0x80078007U, 0x800b800bU, 0x800f800fU});
 }
 
+/* Small Arm cores run instructions in order, so loops blend two vectors side by side. */
+#define VEC_BLENDS_PAIRS
+
+/* Products of bytes that widen and narrow in one instruction each. Other instruction sets leave
+ * these two out, and multiply words. */
+#define VEC_MULTIPLIES_BYTES
+
+/* mul() of each byte by the other's. */
+ALWAYS_INLINE Vec vec_multiply_bytes(Vec a, Vec b) {
+    const uint16x8_t low = vmull_u8(vget_low_u8((uint8x16_t)a), vget_low_u8((uint8x16_t)b));
+    const uint16x8_t high = vmull_u8(vget_high_u8((uint8x16_t)a), vget_high_u8((uint8x16_t)b));
+    return (Vec)vcombine_u8(vraddhn_u16(low, vrshrq_n_u16(low, 8)),
+                            vraddhn_u16(high, vrshrq_n_u16(high, 8)));
+}
+
+/* A pixel's alpha in all four of its bytes. */
+ALWAYS_INLINE Vec vec_alpha_bytes(Vec a) {
+    return shuffle_bytes(a, (Vec){0x03030303U, 0x07070707U, 0x0b0b0b0bU, 0x0f0f0f0fU});
+}
+
 ALWAYS_INLINE Vec vec_times_high(Vec a, Vec b) {
     const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
     const uint32x4_t high = vmull_u16(vget_high_u16((uint16x8_t)a), vget_high_u16((uint16x8_t)b));

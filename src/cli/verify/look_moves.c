@@ -59,11 +59,25 @@ static void draw_turned(Stage *stage) {
     weft_draw_instance(stage->canvas, &instance);
 }
 
+static void draw_enlarged(Stage *stage) {
+    WeftSprite *sprite = stage_sprite(stage);
+    const int across = dice_int(&stage->dice, 1, 5);
+    const int down = dice_int(&stage->dice, 1, 5);
+    const WeftArea area = stage_area(stage);
+    WeftSprite *enlarged = weft_sprite_from_enlarged(sprite, across, down);
+    if (!enlarged) return;
+    const WeftRect all = {0, 0, weft_sprite_width(enlarged), weft_sprite_height(enlarged)};
+    weft_set_filter(stage->canvas, WEFT_FILTER_BILINEAR);
+    weft_draw_stretched(stage->canvas, enlarged, all, area);
+    weft_sprite_destroy(enlarged);
+}
+
 const Move look_moves[] = {
     {"quad", draw_quad, 3},
     {"repeated quad", draw_repeated_quad, 2},
     {"ground", draw_ground, 2},
     {"turned sprite", draw_turned, 3},
+    {"enlarged sprite", draw_enlarged, 2},
     {0},
 };
 

@@ -77,19 +77,6 @@ static void draw_stretched(Stage *stage) {
     weft_draw_stretched(stage->canvas, sprite, source, area);
 }
 
-static void draw_enlarged(Stage *stage) {
-    WeftSprite *sprite = stage_sprite(stage);
-    const int across = dice_int(&stage->dice, 1, 5);
-    const int down = dice_int(&stage->dice, 1, 5);
-    const WeftArea area = stage_area(stage);
-    WeftSprite *enlarged = weft_sprite_from_enlarged(sprite, across, down);
-    if (!enlarged) return;
-    const WeftRect all = {0, 0, weft_sprite_width(enlarged), weft_sprite_height(enlarged)};
-    weft_set_filter(stage->canvas, WEFT_FILTER_BILINEAR);
-    weft_draw_stretched(stage->canvas, enlarged, all, area);
-    weft_sprite_destroy(enlarged);
-}
-
 static void draw_repeated(Stage *stage) {
     WeftSprite *sprite = stage_sprite(stage);
     const WeftArea area = stage_area(stage);
@@ -208,7 +195,6 @@ const Move sprite_moves[] = {
     {"instance", draw_instance, 10},
     {"warped instances", draw_instances, 8},
     {"stretched", draw_stretched, 3},
-    {"enlarged", draw_enlarged, 1},
     {"repeated", draw_repeated, 2},
     {"nine-slice", draw_nine_slice, 2},
     {"triangles", draw_triangles, 2},
