@@ -71,13 +71,16 @@ static void add_slanted(Batch *batch, SDL_FPoint from, SDL_FPoint to, bool with_
     const int64_t enters = (to_int(near / scale) - along.start) * along.direction;
     const int64_t leaves = (to_int(far / scale) - along.start) * along.direction;
     const int64_t end = SDL_min(along.length + with_end, SDL_max(enters, leaves) + 2);
+    /* Edges are rounded to 1/256 of a pixel, so under a tiny scale shorter runs cannot show. */
+    const int64_t least_run = to_int(1 / (256 * fabsf(scale)));
 
     for (int64_t step = SDL_max(SDL_min(enters, leaves) - 2, 0); step < end;) {
         int64_t moved = 0;
         int64_t next = end;
         if (across.length > 0) {
             moved = (2 * across.length * step + along.length) / (2 * along.length);
-            next = SDL_min(end, ((2 * moved + 1) * along.length - 1) / (2 * across.length) + 1);
+            next = ((2 * moved + 1) * along.length - 1) / (2 * across.length) + 1;
+            next = SDL_min(end, SDL_max(next, step + least_run));
         }
         const float first = (float)(along.start + (along.direction > 0 ? step : 1 - next));
         const float side = (float)(across.start + moved * across.direction);
