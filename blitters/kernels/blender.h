@@ -22,8 +22,7 @@ typedef enum Pipeline {
 typedef struct Blender {
     Vec alpha_bits;
     Wide tint; /* prepared */
-    Vec rest;  /* for PIPELINE_FADE: 255 less the tint's alpha, prepared */
-    Vec kept;  /* in PIPELINE_FILL, the prepared factor of the target */
+    Vec kept;  /* in PIPELINE_FILL and PIPELINE_FADE, the prepared factor of the target */
     bool tinted, dense;
     bool specialized; /* the effects are constants of the loop, which runs in the batch kernel */
     bool sets_alpha;  /* a constant: the target may have `alpha_bits` that are not set yet */
@@ -160,7 +159,7 @@ ALWAYS_INLINE void put(Pipeline pipeline, const Blender *blender, uint8_t *targe
     } else if (pipeline == PIPELINE_TINT_STORE) {
         store_lanes(target, multiply_prepared(source, blender->tint), lanes);
     } else if (pipeline == PIPELINE_FADE) {
-        const Vec under = scale_prepared(load_lanes(target, lanes), blender->rest);
+        const Vec under = scale_prepared(load_lanes(target, lanes), blender->kept);
         const Vec sum = vec_add_bytes(multiply_prepared(source, blender->tint), under);
         store_lanes(target, blender->sets_alpha ? vec_or(sum, blender->alpha_bits) : sum, lanes);
     } else if (pipeline == PIPELINE_KEYED && lanes.whole) {

@@ -57,7 +57,7 @@ ALWAYS_INLINE Blender plain_blender(bool sets_alpha, Blend mode) {
 ALWAYS_INLINE Blender tinted_blender(bool sets_alpha, Blend mode, uint32_t tint) {
     Blender blender = plain_blender(sets_alpha, mode);
     blender.tint = prepared_color(tint);
-    blender.rest = prepared_factor(255 - (tint >> 24));
+    blender.kept = prepared_factor(~tint >> 24);
     blender.tinted = true;
     return blender;
 }
