@@ -47,7 +47,7 @@ extern DECLSPEC SDL_Window *SDLCALL SDL_RenderGetWindow(SDL_Renderer *renderer);
     X(PollEvent) X(Quit) X(QuitSubSystem) X(SetError) X(SetWindowData) X(UnlockSurface) \
     X(VideoQuit) X(WaitEvent) X(WaitEventTimeout) \
     X(CreateRGBSurfaceWithFormat) X(GetKeyboardFocus) X(GetMouseFocus) X(Init) \
-    X(UpdateWindowSurface) X(VideoInit)
+    X(SoftStretch) X(UpdateWindowSurface) X(VideoInit)
 // clang-format on
 
 typedef struct RealSdl {

@@ -28,17 +28,13 @@ static WeftScreen *wayland_screen_of(SDL_Window *window) {
     return screen && screen->kind == &weft_wayland_screen ? screen : NULL;
 }
 
-/* As with SDL's own, the surface lasts until this is called at another size. An SDL whose surfaces
- * do not have the window's density keeps such a window's to itself. */
+/* As with SDL's own, the surface lasts until this is called at another size. */
 SDL_Surface *SDL_GetWindowSurface(SDL_Window *window) {
     const RealSdl *sdl = real_sdl();
     const WeftScreen *screen = wayland_screen_of(window);
+    if (!screen) return sdl->for_screens.GetWindowSurface(window);
     WeftRect size = {0};
-    if (screen) sdl->get_surface_size(window, &size.width, &size.height);
-    if (!screen || screen->kind->measure(screen).width != size.width) {
-        window_free_surface(window);
-        return sdl->for_screens.GetWindowSurface(window);
-    }
+    sdl->get_surface_size(window, &size.width, &size.height);
     SDL_Surface *surface = find_surface(window);
     if (surface && surface->w == size.width && surface->h == size.height) return surface;
     window_free_surface(window);
@@ -57,13 +53,30 @@ static void copy_rect(const WeftPixels *to, const SDL_Surface *from, WeftRect re
                               SDL_PIXELFORMAT_RGB888, target, to->pitch);
 }
 
+/* Before 2.28, a surface does not have its window's density. */
+static int show_stretched(WeftScreen *screen, SDL_Surface *surface) {
+    const RealSdl *sdl = real_sdl();
+    const WeftPixels *pixels = &screen->pixels;
+    SDL_Surface *target = sdl->CreateRGBSurfaceWithFormatFrom(
+        pixels->data, pixels->width, pixels->height, 32, pixels->pitch, screen->sdl_format);
+    const int result = target ? sdl->SoftStretch(surface, NULL, target, NULL) : -1;
+    sdl->FreeSurface(target);
+    if (result != 0) return result;
+    const WeftRect all = {0, 0, pixels->width, pixels->height};
+    return screen->kind->show(screen, (WeftDamage){&all, 1}) == WEFT_OK ? 0 : fail_in_weft();
+}
+
 /* Shows rectangles of the window's surface, or all of it for NULL. */
 static int show_surface(SDL_Window *window, const SDL_Rect *rects, int count) {
-    const SDL_Surface *surface = find_surface(window);
-    if (!surface) surface = real_sdl()->for_screens.GetWindowSurface(window);
+    SDL_Surface *own = find_surface(window);
+    const SDL_Surface *surface = own ? own : real_sdl()->for_screens.GetWindowSurface(window);
     if (!surface) return -1;
     WeftScreen *screen = window_open_screen(window);
     if (!screen || screen->kind->fetch(screen) != WEFT_OK) return fail_in_weft();
+    screen->unpaced = true;
+    if (own && (own->w != screen->pixels.width || own->h != screen->pixels.height)) {
+        return show_stretched(screen, own);
+    }
     const WeftRect all = {0, 0, SDL_min(surface->w, screen->pixels.width),
                           SDL_min(surface->h, screen->pixels.height)};
     RectList damage = {0};
@@ -74,7 +87,6 @@ static int show_surface(SDL_Window *window, const SDL_Rect *rects, int count) {
         weft_rect_list_add(&damage, weft_rect_intersect(rect, all));
     }
     for (int i = 0; i < damage.count; i++) copy_rect(&screen->pixels, surface, damage.rects[i]);
-    screen->unpaced = true;
     const WeftStatus status = screen->kind->show(screen, weft_rect_list_damage(&damage));
     return status == WEFT_OK ? 0 : fail_in_weft();
 }

@@ -1,6 +1,7 @@
 /* An ordinary SDL2 program for the scripts to start. It prints its renderer's name and a pixel that
  * it drew. With `play`, it then shows a red square in a logical size of 160x120, which a click
- * moves; S writes white into the window's surface behind the renderer's back, and Q quits. */
+ * moves; S writes white into the window's surface behind the renderer's back, and Q quits.
+ * `play dense` asks for high density. */
 #include <SDL.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -35,8 +36,9 @@ int main(int argc, char **argv) {
     const char *mode = argc > 1 ? argv[1] : "";
     const bool opengl = SDL_strcmp(mode, "opengl-window") == 0;
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_Window *window = SDL_CreateWindow("game", 0, 0, 640, 480,
-                                          SDL_WINDOW_RESIZABLE | (opengl ? SDL_WINDOW_OPENGL : 0));
+    const Uint32 flags =
+        (opengl ? SDL_WINDOW_OPENGL : 0) | (argc > 2 ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
+    SDL_Window *window = SDL_CreateWindow("game", 0, 0, 640, 480, SDL_WINDOW_RESIZABLE | flags);
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, 0);
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(renderer, &info) != 0) return puts(SDL_GetError()), 1;

@@ -2,7 +2,7 @@
  *
  *   guest demo NAME [fullscreen]   shows the first frame of a demo, until it is killed
  *   guest events        prints its events, and draws a frame only after one
- *   guest surface       a plain SDL program, which fills its window's surface with green
+ *   guest surface [dense]   a plain SDL program, which fills its window's surface with green
  *   guest touch|pad     makes an input device, and sends it each "type code value" that it reads
  *   guest depth FILE BITS GREY   sets a framebuffer's format */
 #define _POSIX_C_SOURCE 200809L
@@ -75,9 +75,9 @@ static int print_events(void) {
     return 0;
 }
 
-static int fill_surface(void) {
+static int fill_surface(Uint32 flags) {
     SDL_VideoInit(NULL);
-    SDL_Window *window = SDL_CreateWindow("", 0, 0, 64, 64, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, 64, 64, SDL_WINDOW_FULLSCREEN_DESKTOP | flags);
     SDL_Surface *surface = SDL_GetWindowSurface(window);
     if (!surface) return 1;
     printf("%dx%d, focus %d\n", surface->w, surface->h, SDL_GetKeyboardFocus() == window);
@@ -126,7 +126,9 @@ int main(int argc, char **argv) {
     const char *mode = argc > 1 ? argv[1] : "";
     if (SDL_strcmp(mode, "demo") == 0 && argc >= 3) return show_demo(argv[2], argc > 3);
     if (SDL_strcmp(mode, "events") == 0) return print_events();
-    if (SDL_strcmp(mode, "surface") == 0) return fill_surface();
+    if (SDL_strcmp(mode, "surface") == 0) {
+        return fill_surface(argc > 2 ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
+    }
     if (SDL_strcmp(mode, "touch") == 0) return imitate_device(false);
     if (SDL_strcmp(mode, "pad") == 0) return imitate_device(true);
     if (SDL_strcmp(mode, "depth") == 0 && argc == 5) {

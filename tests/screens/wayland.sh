@@ -14,6 +14,7 @@ passed=0
 trap 'kill -KILL $program $compositor 2>/dev/null || true; kill $server; wait; rm -rf "$scratch"' EXIT
 unset WEFT_SCREEN WEFT_HIGH_DENSITY WAYLAND_SOCKET
 export XDG_RUNTIME_DIR="$scratch"
+export SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR=0 # a title bar, if its plug-in happens to be installed
 
 mkdir "$scratch/no-gl"
 for library in EGL.so.1 GL.so.1 GLESv2.so.2 vulkan.so.1; do : >"$scratch/no-gl/lib$library"; done
@@ -152,7 +153,7 @@ the_town_takes_under_40_mb() {
 the_variable_chooses_the_screen() {
     start WEFT_SCREEN=surface "$walker"
     eventually has_ended
-    if wait "$program"; then fail "SDL's own surface works without OpenGL"; fi
+    has_more '^cannot open a window: .*EGL' 0 || fail "SDL's own surface did not need OpenGL"
     start DISPLAY="$DISPLAY" WEFT_SCREEN=wayland "$walker"
     eventually has_more 'attach(wl_buffer' 0
     stop kill "$program"
@@ -241,9 +242,9 @@ the_canvas_follows_the_window() {
     stop xdotool key Escape
 }
 
-# The game is 160x120, so the screen shows it four times as large.
-weft_run_shows_a_game() {
-    start "$weft" run "$game" play
+# play [ARGUMENT]: the game is 160x120, so the screen shows it four times as large.
+play() {
+    start "$weft" run "$game" play "$@"
     eventually printed "weft ff0000"
     eventually shows 40x40+0+0 F00
     eventually shows 600x460+40+0 00F
@@ -251,7 +252,19 @@ weft_run_shows_a_game() {
     eventually shows 40x40+400+80 F00
     eventually shows 400x480+0+0 00F
     stop xdotool key q
+}
 
+weft_run_keeps_a_games_high_density() {
+    play dense
+    has_more 'create_buffer(.*, 640, 480,' 0 || fail "the buffer has another size"
+    start "$weft" run "$build/tests/screens/guest" surface dense
+    eventually shows 640x460+0+0 0F0
+    has_more 'create_buffer(.*, 640, 480,' 0 || fail "the buffer has another size"
+    stop kill "$program"
+}
+
+weft_run_shows_a_game() {
+    play
     start "$weft" run "$game" opengl-window
     wait "$program" || fail "it ended with $?"
     printed "weft ff0000" || fail "it drew nothing"
@@ -330,6 +343,10 @@ done
 sdl=
 start_weston x11 kiosk 1280 720
 run the_town_reacts_to_keys the_variable_chooses_the_screen
+stop_weston
+
+start_weston x11 kiosk 320 240 2
+run weft_run_keeps_a_games_high_density
 stop_weston
 
 # Headless, Weston has no seat.
