@@ -85,7 +85,6 @@ int main(int argc, char **argv) {
                                      .window_height = 200,
                                      .canvas = {.track_damage = true, .threads = 1}},
                           .frame_rate = SDL_strcmp(mode, "unpaced") == 0 ? WEFT_UNPACED : 0});
-    if (app) SDL_ShowCursor(SDL_DISABLE);
     Walker walker = {0};
     const WeftModule module = {.user = &walker, .update = update, .render = render};
     const bool ran =

@@ -2,7 +2,7 @@
 # Usage: wayland.sh BUILD
 # The Wayland screen on Weston with its pixman renderer: inside Xvfb, which gives it input, and
 # headless. The programs cannot load OpenGL. With WEFT_TEST_SDL2_COMPAT they also run on that SDL.
-# shellcheck disable=SC2086,SC2154 # $corner is two words, and x11.sh sets variables
+# shellcheck disable=SC2154 # x11.sh sets variables
 set -eu
 build=$(realpath "$1")
 . tests/support/x11.sh
@@ -18,6 +18,15 @@ export SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR=0 # a title bar, if its plug-in happens 
 
 mkdir "$scratch/no-gl"
 for library in EGL.so.1 GL.so.1 GLESv2.so.2 vulkan.so.1; do : >"$scratch/no-gl/lib$library"; done
+
+# Weston draws the cursor into the picture, so this is an Xcursor file of 2x2 transparent pixels.
+export XCURSOR_PATH="$scratch" XCURSOR_THEME=default
+mkdir -p "$scratch/default/cursors"
+python3 -c 'import struct, sys
+image = 0xfffd0002, 24
+sys.stdout.buffer.write(b"Xcur" + struct.pack("<12I28x", 16, 0x10000, 1, *image, 28, 36, *image, 1, 2, 2))' |
+    tee "$scratch/default/cursors/left_ptr" >"$scratch/default/cursors/default"
+
 cat >"$scratch/weston.ini" <<END
 [shell]
 panel-position=none
@@ -38,7 +47,6 @@ start_weston() {
         --scale="${5:-1}" --use-pixman --debug --idle-time=0 --socket=weston \
         --config="$scratch/weston.ini" >"$scratch/weston.log" 2>&1 &
     compositor=$!
-    corner="$(($3 * ${5:-1} - 1)) $(($4 * ${5:-1} - 1))" # where Weston's cursor is out of the way
     eventually test -S "$scratch/weston"
     [ "$1" = x11 ] || return 0
     eventually has_weston_window
@@ -54,7 +62,6 @@ stop_weston() {
 # start [VARIABLE=VALUE]... COMMAND...: the log gets the program's output and its requests.
 start() {
     name=$*
-    xdotool mousemove $corner
     : >"$scratch/log"
     env -u DISPLAY WAYLAND_DISPLAY=weston WAYLAND_DEBUG=client \
         LD_LIBRARY_PATH="$scratch/no-gl$sdl" "$@" >>"$scratch/log" 2>&1 &
@@ -210,7 +217,7 @@ a_hidden_window_runs_on_and_comes_back() {
         square_is_at "${step#* }"
     done
     xdotool key c m
-    eventually shows 320x180+0+0 000
+    eventually shows 320x200+0+0 000
     runs_on 6
     stop kill "$program"
 }
@@ -247,8 +254,8 @@ play() {
     start "$weft" run "$game" play "$@"
     eventually printed "weft ff0000"
     eventually shows 40x40+0+0 F00
-    eventually shows 600x460+40+0 00F
-    xdotool key s mousemove 402 82 click 1 mousemove $corner
+    eventually shows 600x480+40+0 00F
+    xdotool key s mousemove 402 82 click 1
     eventually shows 40x40+400+80 F00
     eventually shows 400x480+0+0 00F
     stop xdotool key q
@@ -258,7 +265,7 @@ weft_run_keeps_a_games_high_density() {
     play dense
     has_more 'create_buffer(.*, 640, 480,' 0 || fail "the buffer has another size"
     start "$weft" run "$build/tests/screens/guest" surface dense
-    eventually shows 640x460+0+0 0F0
+    eventually shows 640x480+0+0 0F0
     has_more 'create_buffer(.*, 640, 480,' 0 || fail "the buffer has another size"
     stop kill "$program"
 }
@@ -272,7 +279,7 @@ weft_run_shows_a_game() {
 
 weft_run_shows_a_window_surface() {
     start "$weft" run "$build/tests/screens/guest" surface
-    eventually shows 640x460+0+0 0F0
+    eventually shows 640x480+0+0 0F0
     stop kill "$program"
 }
 
