@@ -56,6 +56,8 @@ library_files = $(foreach name,$1,$(BUILD)/lib$(name).a \
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 INCLUDES := -Iinclude -I. -I$(BUILD)/gen \
     $(foreach package,stb sdl2 libdrm libcjson yajl expat zlib libzstd libpcre2-8 check pixman-1 cairo,$(call package_flags,$(package)))
+# SDL.h would include all of x86's intrinsics, which take longer to compile than most of our files.
+DEFINES += -DSDL_DISABLE_IMMINTRIN_H
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(DEFINES) $(PLATFORM_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
