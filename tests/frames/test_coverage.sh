@@ -13,7 +13,7 @@ every_call_is_made() {
     } | tr -d '(' | sort -u >"$work/public"
     grep -qx weft_draw_sprite "$work/public"
     grep -Fvxf "$work/made" "$work/public" || return 0
-    echo "No frame in tests/frames makes these calls. docs/building.md says how to add one."
+    echo "No frame in tests/frames makes these calls. docs/contributing.md says how to add one."
     return 1
 }
 

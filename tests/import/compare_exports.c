@@ -1,5 +1,5 @@
 /* Compares the editors' files in some folders with the pictures that were exported from them.
- * docs/formats.md says where it looks for those. `make test` does not run it. */
+ * docs/limits.md says where it looks for those. `make test` does not run it. */
 #define _XOPEN_SOURCE 700
 
 #include <weft/import.h>
