@@ -52,6 +52,8 @@ typedef struct WeftShaper {
     /* Gives a run's glyphs from left to right. They last until the next call with that face. */
     WeftStatus (*shape)(void *face, const WeftTextRun *run, const WeftRunGlyph **glyphs,
                         size_t *count);
+
+    void *reserved[4]; /* NULL */
 } WeftShaper;
 
 /* Text in a style with this font goes through the shaper, also where a fallback draws it. The

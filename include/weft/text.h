@@ -141,11 +141,12 @@ WEFT_API void weft_draw_glyphs(WeftCanvas *canvas, const WeftTextStyle *style,
  * style, except that a sprite then keeps its own size and colours. */
 typedef struct WeftTextSpan {
     const char *text;
-    WeftSprite *sprite; /* one character, U+FFFC, centred on a line of the style's font */
-    WeftFont *font;     /* of the same cache as the style's */
-    float size;         /* pixels per em, or the height of a sprite */
-    WeftColor color;    /* of the letters, or the tint of a sprite */
-    WeftVector offset;  /* moves what is drawn, and leaves the layout alone */
+    WeftSprite *sprite;   /* one character, U+FFFC, centred on a line of the style's font */
+    WeftFont *font;       /* of the same cache as the style's */
+    float size;           /* pixels per em, or the height of a sprite */
+    WeftColor color;      /* of the letters, or the tint of a sprite */
+    WeftVector offset;    /* moves what is drawn, and leaves the layout alone */
+    uint32_t reserved[4]; /* zeros */
 } WeftTextSpan;
 
 /* Draws spans as one paragraph, which wraps and aligns as their joined text would. The spans of a

@@ -83,7 +83,10 @@ static WeftStatus shape_run(void *opaque, const WeftTextRun *run, const WeftRunG
 }
 
 WeftStatus weft_font_enable_shaping(WeftFont *font) {
-    static const WeftShaper shaper = {weft_shaping_classify, open_face, close_face, shape_run};
+    static const WeftShaper shaper = {.classify = weft_shaping_classify,
+                                      .open = open_face,
+                                      .close = close_face,
+                                      .shape = shape_run};
     if (font) return weft_font_set_shaper(font, &shaper);
     weft_fail_missing(__func__, "font");
     return WEFT_ERROR_ARGUMENT;
