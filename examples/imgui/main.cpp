@@ -37,12 +37,12 @@ static void update(WeftApp *app, float delta, void *user) {
     ImGui::Checkbox("Circle", &scene.shown);
     ImGui::SliderFloat("Radius", &scene.radius, 0, 200, "%.0f");
     ImGui::ColorEdit3("Colour", scene.color);
-    ImGui::Checkbox("ImGui's own demo", &scene.demo);
+    const bool toggled = ImGui::Checkbox("ImGui's own demo", &scene.demo);
     ImGui::End();
-    if (scene.demo) {
-        ImGui::ShowDemoWindow(&scene.demo);
-        ImGui::SetWindowPos("Dear ImGui Demo", {390, 20}, ImGuiCond_Once);
-        ImGui::SetWindowSize("Dear ImGui Demo", {550, 500}, ImGuiCond_Once);
+    if (scene.demo) ImGui::ShowDemoWindow(&scene.demo);
+    if (toggled) {
+        ImGui::SetWindowPos("Dear ImGui Demo", {390, 20});
+        ImGui::SetWindowSize("Dear ImGui Demo", {550, 500});
     }
     ImGui::Render();
 }
