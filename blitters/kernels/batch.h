@@ -37,9 +37,10 @@ ALWAYS_INLINE StepKind plan_image(const Op *op, Box part, ptrdiff_t offset, Step
     step->image = (ImagePart){weft_image_at(image, part.left, part.top), offset, image->pitch,
                               width, weft_box_height(part)};
     if (image->alpha_bits || image->straight) return STEP_OTHER;
-    if (!weft_op_is_plain(op))
-        return width <= WIDEST_COPY && has_styled_image_loop(op->effects) ? STEP_STYLED_IMAGE
-                                                                          : STEP_OTHER;
+    if (!weft_op_is_plain(op)) {
+        const bool has_loop = width <= WIDEST_COPY && has_styled_image_loop(op->effects);
+        return has_loop ? STEP_STYLED_IMAGE : STEP_OTHER;
+    }
     if (image->opaque && width >= NARROWEST_COPY && width <= WIDEST_COPY) return STEP_OPAQUE_IMAGE;
     return width <= LANES ? STEP_NARROW_IMAGE : STEP_OTHER;
 }

@@ -173,8 +173,9 @@ START_TEST(each_frame_differs_from_the_last_by_more_than_any_tolerance) {
             draw_frame(&drawer, number);
             const Difference change = bench_picture_compare(&drawer.job.target, &last);
             ck_assert_msg(change.worst > 0, "frame %d of %s is like the last", number, scene.name);
-            if (number == 1 && !bench_is_only_for_weft(&scene))
+            if (number == 1 && !bench_is_only_for_weft(&scene)) {
                 assert_no_peer_passes(&scene, change);
+            }
             assert_ok(weft_pixels_convert(&last, &drawer.job.target));
         }
         free(last.data);
