@@ -42,6 +42,11 @@ enum {
     ALIGNED_ROW = 8 * LANES
 };
 
+/* A CPU's own prefetching stops at the end of a page. A copy is faster without this. */
+ALWAYS_INLINE void prefetch_next_page(Pipeline pipeline, const Row *row, int x) {
+    if (pipeline != PIPELINE_STORE && !row->solid) weft_prefetch(row->pixels, (size_t)x * 4 + 4096);
+}
+
 ALWAYS_INLINE Vec filled(Pipeline pipeline, const Blender *blender, const uint8_t *target,
                          Vec color) {
     if (pipeline == PIPELINE_STORE) return vec_or(color, blender->alpha_bits);
@@ -78,10 +83,12 @@ ALWAYS_INLINE void put_row(Pipeline pipeline, const Blender *blender, uint8_t *t
     const bool pairs = pipeline != PIPELINE_ANY && !row->straight && puts_pairs(pipeline, blender);
     for (; pairs && x + 2 * LANES <= count; x += 2 * LANES) {
         uint8_t *first = target + (ptrdiff_t)x * 4;
+        prefetch_next_page(pipeline, row, x);
         put_pair(pipeline, blender, (uint8_t *const[]){first, first + VEC_BYTES},
                  row_pixels(row, x, ALL_LANES), row_pixels(row, x + LANES, ALL_LANES));
     }
     for (; x + LANES <= count; x += LANES) {
+        prefetch_next_page(pipeline, row, x);
         put_from_row(pipeline, blender, target, row, x, ALL_LANES);
     }
     if (x < count) put_from_row(pipeline, blender, target, row, x, some_lanes(count - x));
