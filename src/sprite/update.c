@@ -77,6 +77,7 @@ typedef struct Update {
     const uint32_t *palette; /* its colours, if it has indices */
     bool compares;           /* the old pixels are there, and equal ones are no change */
     bool opaque;             /* every pixel so far */
+    int marked_until;        /* above this row, all of the box is marked as changed */
     Box changed;
 } Update;
 
@@ -101,17 +102,20 @@ static void mark(Update *update, Box box) {
         weft_box_is_empty(update->changed) ? box : weft_box_unite(update->changed, box);
 }
 
-/* Marks the squares in which a piece of a row on the stage differs from the sprite's. */
-static void compare(Update *update, Box piece, const uint32_t *pixels, const uint32_t *stage) {
+/* Marks the squares in which a piece of a row on the stage differs from the sprite's. Returns
+ * whether all of its squares are marked. */
+static bool compare(Update *update, Box piece, const uint32_t *pixels, const uint32_t *stage) {
     const Changes *changes = update->sprite->source.changes;
     const uint64_t *versions =
         changes->versions + (ptrdiff_t)(piece.top / VERSION_SQUARE) * changes->columns;
     const uint64_t marked = update->sprite->cache->versions + 1;
+    bool all = true;
     for (int x = piece.left, end = 0; x < piece.right; x = end) {
         end = weft_min((x / VERSION_SQUARE + 1) * VERSION_SQUARE, piece.right);
         const ptrdiff_t at = x - piece.left;
-        if (versions[x / VERSION_SQUARE] == marked ||
-            memcmp(pixels + at, stage + at, (size_t)(end - x) * 4) == 0) {
+        if (versions[x / VERSION_SQUARE] == marked) continue;
+        if (memcmp(pixels + at, stage + at, (size_t)(end - x) * 4) == 0) {
+            all = false;
             continue;
         }
         const int top = piece.top - piece.top % VERSION_SQUARE;
@@ -119,6 +123,7 @@ static void compare(Update *update, Box piece, const uint32_t *pixels, const uin
                                                            x - x % VERSION_SQUARE + VERSION_SQUARE,
                                                            top + VERSION_SQUARE}));
     }
+    return all;
 }
 
 static void update_piece(Update *update, Box piece) {
@@ -133,10 +138,13 @@ static void update_piece(Update *update, Box piece) {
     }
     const ptrdiff_t first = (ptrdiff_t)piece.top * update->sprite->width + piece.left;
     uint32_t *pixels = update->dense.pixels + first;
+    const bool compares = update->compares && piece.top >= update->marked_until;
     convert_row(source->kernels, source->kind == TARGET_DIRECT ? given : (const void *)stage,
-                update->alpha, update->compares ? stage : pixels, update->sprite->alpha, count);
-    if (update->compares) {
-        compare(update, piece, pixels, stage);
+                update->alpha, compares ? stage : pixels, update->sprite->alpha, count);
+    if (compares) {
+        if (compare(update, piece, pixels, stage) && count == weft_box_width(update->box)) {
+            update->marked_until = (piece.top / VERSION_SQUARE + 1) * VERSION_SQUARE;
+        }
         memcpy(pixels, stage, (size_t)count * 4);
     }
     const bool has_alpha =
