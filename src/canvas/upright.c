@@ -146,27 +146,47 @@ NEVER_INLINE void record_strips(WeftCanvas *canvas, const Upright *upright, uint
     }
 }
 
-/* The fast path, for a draw whose part is there. Otherwise it returns false, with nothing done. */
-ALWAYS_INLINE bool record_part(WeftCanvas *canvas, const Upright *upright, uint32_t tint) {
+/* Whether the draw is the whole of a zoom level at that level's own size. */
+ALWAYS_INLINE bool is_pose(const Upright *upright) {
+    const Sampling *sampling = &upright->sampling;
+    return !upright->sprite->live && sampling->kind == SAMPLING_UNSCALED &&
+           weft_box_covers(
+               weft_large_box(sampling->crop),
+               weft_crop_at_level(weft_sprite_box(upright->sprite), (WeftZoom)sampling->level));
+}
+
+/* The fast path, for a draw whose pose or part is there. Otherwise it returns false, with nothing
+ * done. */
+ALWAYS_INLINE bool record_kept(WeftCanvas *canvas, const Upright *upright, uint32_t tint) {
     const State *state = &canvas->state;
     const WeftSprite *sprite = upright->sprite;
+    const Sampling *sampling = &upright->sampling;
     const bool tracks = canvas->renderer.tracks_damage;
     if (canvas->list.count == canvas->list.capacity || state->effects->shade ||
-        state->effects->remap ||
-        (tracks && (sprite->content_hash == 0 || weft_sprite_changes(sprite)))) {
+        state->effects->remap) {
         return false;
     }
-    const uint64_t hash = weft_sampling_hash(&upright->sampling);
-    Form *part = weft_part_find(sprite, &upright->sampling, hash,
-                                weft_encoder_tinted(&state->encoder, tint));
-    if (!part || (part->pinned_by != &canvas->pins && !weft_pins_try(&canvas->pins, part))) {
+    const Encoder *encoder = weft_encoder_tinted(&state->encoder, tint);
+    Form *form = NULL;
+    uint64_t content = 0;
+    if (is_pose(upright)) {
+        form = weft_form_find(sprite, encoder, (Pose){(int8_t)sampling->level, sampling->flip});
+        if (!form || (tracks && form->hash == 0)) return false;
+        content = form->hash;
+    } else {
+        if (tracks && (sprite->content_hash == 0 || weft_sprite_changes(sprite))) return false;
+        const uint64_t hash = weft_sampling_hash(sampling);
+        form = weft_part_find(sprite, sampling, hash, encoder);
+        content = sprite->content_hash + hash;
+    }
+    if (!form || (form->pinned_by != &canvas->pins && !weft_pins_try(&canvas->pins, form))) {
         return false;
     }
     sprite->cache->stats.hits++;
     Command *command = &canvas->list.commands[canvas->list.count++];
-    weft_set_form_op(&command->op, part, upright->corner, state->geometry.clip, tint,
+    weft_set_form_op(&command->op, form, upright->corner, state->geometry.clip, tint,
                      state->effects);
-    if (tracks) command->hash = weft_command_hash(&command->op, sprite->content_hash + hash);
+    if (tracks) command->hash = weft_command_hash(&command->op, content);
     return true;
 }
 
@@ -176,7 +196,7 @@ NEVER_INLINE void record_any_fitting(WeftCanvas *canvas, WeftSprite *sprite, Fit
     upright.sampling = weft_sampling_fitted(fitting.crop, fitting.flip, fitting.level, &fitting.box,
                                             canvas->state.geometry.clip);
     upright.corner = (WeftPoint){fitting.box.left, fitting.box.top};
-    if (!record_part(canvas, &upright, tint)) record_strips(canvas, &upright, tint);
+    if (!record_kept(canvas, &upright, tint)) record_strips(canvas, &upright, tint);
 }
 
 void weft_record_fitted(WeftCanvas *canvas, WeftSprite *sprite, const Fitting *fitting,
@@ -187,7 +207,7 @@ void weft_record_fitted(WeftCanvas *canvas, WeftSprite *sprite, const Fitting *f
                              .corner = {box.left, box.top}};
     const bool unscaled = weft_box_width(box) == upright.sampling.width &&
                           weft_box_height(box) == upright.sampling.height;
-    if (!unscaled || !record_part(canvas, &upright, tint)) {
+    if (!unscaled || !record_kept(canvas, &upright, tint)) {
         record_any_fitting(canvas, sprite, *fitting, tint);
     }
 }
@@ -214,7 +234,7 @@ void weft_record_upright_warp(WeftCanvas *canvas, WeftSprite *sprite, const Warp
     if (reads_original(canvas, &upright)) {
         upright.repeats = sprite->source.cut.repeats;
         upright.sprite = sprite->source.cut.atlas;
-    } else if (record_part(canvas, &upright, tint)) {
+    } else if (record_kept(canvas, &upright, tint)) {
         return;
     }
     record_strips(canvas, &upright, tint);
