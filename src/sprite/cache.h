@@ -98,6 +98,7 @@ typedef struct Stored {
 } Stored;
 
 typedef struct Changes Changes;
+typedef struct HandleBlock HandleBlock;
 
 struct WeftSprite {
     Form *forms; /* its poses */
@@ -112,6 +113,7 @@ struct WeftSprite {
     uint64_t content_hash; /* 0 until it is asked for */
     uint64_t version;      /* changes whenever its pixels do, unless they are borrowed */
     Form *parts;
+    HandleBlock *block; /* that it lies in */
     WeftSprite *next_listed;
     WeftSprite *cuts;
     uint32_t holders;     /* its user, its cuts and its canvases */
@@ -148,7 +150,8 @@ struct WeftSpriteCache {
     int remakes; /* evicted forms made again since the last new one, up to a bound */
     WeftSpriteCache *next_to_trim; /* while a frame's pins are cleared; the last points to itself */
 
-    size_t holders; /* its user, and each sprite and form */
+    size_t holders;       /* its user, and each sprite and form */
+    HandleBlock *handles; /* the block that new sprites join, or NULL */
     WeftSprite **buckets;
     size_t bucket_count; /* a power of two */
     uint32_t next_id;

@@ -5,23 +5,22 @@
 #include "src/sprite/changes.h"
 #include "src/sprite/dense.h"
 #include "src/sprite/form.h"
+#include "src/sprite/handles.h"
 
 WeftSprite *weft_sprite_allocate(WeftSpriteCache *cache, SourceKind kind, size_t stored_bytes) {
-    WeftSprite *sprite = weft_allocate(1, sizeof *sprite);
+    WeftSprite *sprite = weft_handle_create(cache);
     void *stored = sprite && stored_bytes > 0 ? weft_reallocate(NULL, stored_bytes, 1) : NULL;
     if (!sprite || (stored_bytes > 0 && !stored) || weft_cache_list(cache, sprite) != WEFT_OK) {
         weft_free(stored);
-        weft_free(sprite);
+        if (sprite) weft_handle_destroy(sprite);
         return NULL;
     }
-    sprite->cache = cache;
     sprite->holders = 1;
     sprite->kind = kind;
     sprite->version = ++cache->versions;
     if (stored) sprite->source.stored = (Stored){stored, stored_bytes};
     cache->fixed_bytes += stored_bytes;
-    cache->holders++;
-    cache->stats.bytes += sizeof *sprite + stored_bytes;
+    cache->stats.bytes += stored_bytes;
     weft_cache_trim(cache);
     return sprite;
 }
@@ -79,8 +78,7 @@ void weft_sprite_release(WeftSprite *sprite) {
     if (--sprite->holders > 0) return;
     weft_sprite_drop_forms(sprite, weft_sprite_box(sprite), NULL);
     weft_sprite_forget_source(sprite);
-    weft_cache_release(sprite->cache, sizeof *sprite);
-    weft_free(sprite);
+    weft_handle_destroy(sprite);
 }
 
 void weft_sprite_destroy(WeftSprite *sprite) {
