@@ -4,7 +4,7 @@
  *
  * For sharp pixels, programs enlarge their picture by points into a target, and stretch that
  * bilinearly. Such a target is *reduced*: its canvas has the picture's size, and its sprite is that
- * canvas's, enlarged. Any other use expands it for good. */
+ * canvas's, enlarged. Any other use expands it, and it stays so until all of it is uploaded. */
 #include "src/dropin/backend/enlarging.h"
 #include "src/dropin/backend/sink.h"
 #include "src/dropin/backend/spares.h"
@@ -193,10 +193,10 @@ static WeftStatus update_texture(Backend *backend, BackendTexture *shape, WeftPo
                                  const WeftPixels *pixels) {
     Drawer *drawer = drawer_of(backend);
     Texture *texture = texture_of(shape);
-    if (!texture->sprite && pixels->width == shape->width && pixels->height == shape->height) {
-        texture->sprite = weft_spares_take(&drawer->spares, shape);
-    }
+    const bool whole = pixels->width == shape->width && pixels->height == shape->height;
+    if (!texture->sprite && whole) texture->sprite = weft_spares_take(&drawer->spares, shape);
     if (!ensure_sprite(drawer, texture) || !expand(drawer, texture)) return weft_error_status();
+    if (whole) texture->reduction = TEXTURE_PLAIN;
     end_frame(drawer, texture->sink);
     count_retained(drawer, texture);
     return weft_sprite_update(texture->sprite, at, pixels, alpha_of(texture));
