@@ -8,23 +8,43 @@ enum {
     OTHER_DIAGONAL = 6,
 };
 
+/* The bits of two floats. Comparing those is quicker, and at worst leaves a quad as triangles. */
+static uint64_t pair_of(float low, float high) {
+    uint32_t bits[2];
+    memcpy(&bits[0], &low, sizeof low);
+    memcpy(&bits[1], &high, sizeof high);
+    return bits[0] | (uint64_t)bits[1] << 32;
+}
+
+static uint64_t place_from(const WeftVertex *at, const WeftVertex *near) {
+    return pair_of(at->x, at->y) ^ pair_of(near->x, near->y);
+}
+
+static uint64_t texel_from(const WeftVertex *at, const WeftVertex *near) {
+    return pair_of(at->u, at->v) ^ pair_of(near->u, near->v);
+}
+
+static unsigned corner_of(uint64_t place) {
+    return ((uint32_t)place != 0) + 2U * (place >> 32 != 0);
+}
+
 bool weft_quad_from_triangles(const WeftVertex *const vertices[6], bool textured,
                               const WeftTransform *transform, UprightQuad *quad) {
+    static const uint64_t far_bits[] = {0, UINT32_MAX, (uint64_t)UINT32_MAX << 32, UINT64_MAX};
     const WeftVertex *near = vertices[0];
-    const WeftVertex *far = vertices[5];
-    for (int i = 1; i < 5; i++) {
-        if (vertices[i]->x != near->x && vertices[i]->y != near->y) far = vertices[i];
-    }
-    unsigned halves[2] = {0, 0};
-    for (int i = 0; i < 6; i++) {
-        const WeftVertex *at = vertices[i];
-        const bool far_x = at->x != near->x;
-        const bool far_y = at->y != near->y;
-        const WeftVertex *column = far_x ? far : near;
-        const WeftVertex *row = far_y ? far : near;
-        if (at->x != column->x || at->y != row->y) return false;
-        if (textured && (at->u != column->u || at->v != row->v)) return false;
-        halves[i / 3] |= 1U << (far_x + 2 * far_y);
+    int opposite = 1;
+    while (opposite < 5 && corner_of(place_from(vertices[opposite], near)) != 3) opposite++;
+    const WeftVertex *far = vertices[opposite];
+    const uint64_t size = place_from(far, near);
+    const uint64_t texels = texel_from(far, near);
+    unsigned halves[2] = {1, 0};
+#pragma GCC unroll 5
+    for (int i = 1; i < 6; i++) {
+        const uint64_t place = place_from(vertices[i], near);
+        const unsigned corner = corner_of(place);
+        if (place != (size & far_bits[corner])) return false;
+        if (textured && texel_from(vertices[i], near) != (texels & far_bits[corner])) return false;
+        halves[i / 3] |= 1U << corner;
     }
     const unsigned shared = halves[0] & halves[1];
     if ((halves[0] | halves[1]) != ALL_CORNERS ||
