@@ -136,6 +136,7 @@ ALWAYS_INLINE void mix_with(Reach reach, const ColumnTaps *taps, const uint8_t *
         Vec left;
         Vec right;
         if (reach == REACH_GATHER) {
+            weft_prefetch(row + taps->places[i][0], (size_t)pitch);
             vec_gather_pairs_at(row, taps->places[i], &left, &right);
         } else {
             weft_prefetch(row + taps->windows[i], (size_t)pitch);
