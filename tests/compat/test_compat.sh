@@ -19,9 +19,11 @@ declared() {
         grep -o '\<weft_[a-z0-9_]*(' | tr -d '('
 }
 
+# no_symbol_has_gone RELEASE; libweft-shaping is optional.
 no_symbol_has_gone() {
     exported >"$work/exported"
-    fails grep -Fvxf "$work/exported" tests/compat/1.0/symbols.txt
+    [ -e "$build/libweft-shaping.so" ] || grep '^libweft-shaping ' "tests/compat/$1/symbols.txt" >>"$work/exported" || :
+    fails grep -Fvxf "$work/exported" "tests/compat/$1/symbols.txt"
 }
 
 exports_match_headers() {
@@ -39,7 +41,7 @@ wrong_exports_are_noticed() {
         sed -n "s/weft_restore/weft_secret/; s/^$name \(.*\)/int \1;/p" tests/compat/1.0/symbols.txt |
             ${CC:-cc} -shared -fPIC -x c - -o "$build/$name.so"
     done
-    fails no_symbol_has_gone >"$work/found"
+    fails no_symbol_has_gone 1.0 >"$work/found"
     [ "$(cat "$work/found")" = "libweft weft_restore" ]
     fails exports_match_headers >"$work/found"
     grep -x '< weft_restore' "$work/found"
@@ -64,7 +66,9 @@ client_runs() {
     LD_LIBRARY_PATH=$build SDL_VIDEODRIVER=dummy "$work/client" "$work"
 }
 
-check "each symbol of 1.0 is still in its library" no_symbol_has_gone
+for release in 1.0 1.1; do
+    check "each symbol of $release is still in its library" no_symbol_has_gone $release
+done
 check "the libraries export exactly what the headers declare" exports_match_headers
 check "a removed or undeclared export is noticed" wrong_exports_are_noticed
 check "the sonames are those of 1.0" sonames_stay
@@ -73,4 +77,6 @@ for client in tests/compat/client_*.c; do
     check "$client, compiled against 1.0" client_runs "$client" tests/compat/1.0
     check "$client, compiled again" client_runs "$client" include
 done
+check "the client of 1.1, compiled against 1.1" client_runs tests/compat/1.1/client.c tests/compat/1.1
+check "the client of 1.1, compiled again" client_runs tests/compat/1.1/client.c include
 finish

@@ -1,14 +1,14 @@
 #!/bin/sh
-# Each header of 1.0 still declares all that it did, unchanged, and each kind of break is noticed.
+# Each header of each release still declares all that it did, unchanged, and each kind of break is noticed.
 # shellcheck disable=SC2086 # flags are split into words
 . tests/support/checks.sh
 compile="${CC:-cc} -std=c11 $(pkg-config --cflags sdl2) -x c"
 export LC_ALL=C
 
-# matches_1_0 INCLUDE_FOLDER HEADER
-matches_1_0() {
+# matches INCLUDE_FOLDER HEADER [RELEASE]
+matches() {
     echo "#include <weft/$2>" >"$work/check.c"
-    $compile -E -dD -Itests/compat/1.0 "$work/check.c" >"$work/old.i" &&
+    $compile -E -dD -I"tests/compat/${3:-1.0}" "$work/check.c" >"$work/old.i" &&
         awk -f tests/compat/assertions.awk "$work/old.i" >>"$work/check.c" &&
         $compile -fsyntax-only -Werror=missing-field-initializers -I"$1" "$work/check.c"
 }
@@ -25,17 +25,19 @@ edit() {
 # is_refused NAME HEADER SED_SCRIPT: the check fails, with NAME in its message.
 is_refused() {
     edit "$2" "$3"
-    fails matches_1_0 "$work/include" "$2" 2>"$work/errors"
+    fails matches "$work/include" "$2" 2>"$work/errors"
     grep -A 1 error: "$work/errors" | grep "$1"
 }
 
 is_allowed() {
     edit "$1" "$2"
-    matches_1_0 "$work/include" "$1"
+    matches "$work/include" "$1"
 }
 
-for header in tests/compat/1.0/weft/*.h; do
-    check "${header##*/} matches 1.0" matches_1_0 include "${header##*/}"
+for release in 1.0 1.1; do
+    for header in tests/compat/$release/weft/*.h; do
+        check "${header##*/} matches $release" matches include "${header##*/}" $release
+    done
 done
 
 check "a reordered field" is_refused WeftPoint.x geometry.h 's/int x, y;/int y, x;/'
