@@ -1,6 +1,6 @@
 /* The blur, against a true Gaussian, and against itself on other blitters and clips. */
-#include "src/base/memory.h"
 #include "blitters/indexed.h"
+#include "src/base/memory.h"
 #include "src/raster/blur.h"
 #include "tests/present/screens.h"
 
