@@ -293,8 +293,10 @@ def the_mouse_moves_a_cursor_that_stays_on_the_screen(console):
     for x, y in (700, 370), (760, 340), (820, 310):
         console.move_mouse(60, -30)
         console.shows(((x + 1, y + 2, 1, 10), WHITE), ((11, 0, x - 11, 800), BLACK))
-    for _ in range(4):
+    # QEMU adds up moves that the guest has not read yet, so each one is awaited.
+    for y in 210, 110, 10, 0:
         console.move_mouse(0, -100)
+        console.shows(((821, y + 2, 1, 10), WHITE))
     console.move_mouse(0, 20)
     console.shows(((821, 22, 1, 10), WHITE))
     console.machine.click()
