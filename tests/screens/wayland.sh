@@ -43,6 +43,8 @@ has_weston_window() {
 
 # start_weston BACKEND SHELL WIDTH HEIGHT [SCALE]: the size is in the desktop's units.
 start_weston() {
+    # Weston can miss where the pointer is, if its window opens under it.
+    xdotool mousemove 1365 767
     weston --backend="$1-backend.so" --shell="$2-shell.so" --width="$3" --height="$4" \
         --scale="${5:-1}" --use-pixman --debug --idle-time=0 --socket=weston \
         --config="$scratch/weston.ini" >"$scratch/weston.log" 2>&1 &
