@@ -138,6 +138,7 @@ the_demos_equal_their_headless_frames() {
 }
 
 the_town_reacts_to_keys() {
+    xdotool mousemove 600 400 # the town draws a cursor, which must not cover the map
     "$weft" demo town --frames 1 --out - |
         convert - -sample 200% -crop 160x100+14+14 -depth 8 "rgb:$scratch/wanted"
     start "$weft" demo town
